@@ -1,0 +1,145 @@
+import type { AnyStateMachine } from 'xstate';
+import type * as z from 'zod';
+import type { Decision } from '../../guards/decision.js';
+import type { Language, PerLanguage } from '../../guards/language.js';
+import type { Messages, Note } from '../../guards/note.js';
+import type { Policy } from '../../guards/policy.js';
+import type { Risk } from '../../guards/risk.js';
+import type { Concern, Rule, Tier } from '../../guards/rule.js';
+import type { CuedStep, Params, Step } from '../../guards/step.js';
+import type { Driver, DriverSource } from './driver.js';
+
+/** For each language, templates such as `'(raise|lift) [the table] [by] {distance_cm:length}'`. */
+export type Phrases = PerLanguage<readonly string[]>;
+
+/** Something that a command can name. */
+export interface Target {
+  id: string;
+  name: string;
+  aliases?: readonly string[];
+  /** Sets it apart for slots such as `{item_id:@item}`. A plain `{target}` takes those with no kind. */
+  kind?: string;
+}
+
+type ParamsOf<P> = unknown extends P ? Record<string, never> : P;
+
+/** The union of a body's steps, from the map of each action's name to its parameters. */
+export type StepOf<Actions> = { [Name in keyof Actions & string]: Step<Name, ParamsOf<Actions[Name]>> }[keyof Actions &
+  string];
+
+export interface ActionDefinition<State = unknown, Name extends string = string, P = Params> {
+  /** A `z.object`. A required parameter that the words left out is asked for. */
+  params?: z.ZodType<P>;
+  risk: Risk;
+  /** A step is said back with the first template that fits it, so make the first one read well. */
+  say?: Phrases;
+  description?: string;
+  /** Whether a step names a target. By default it does if, and as often as, the templates have a `{target}`. */
+  target?: 'required' | 'optional';
+  /** Among agents' waiting commands, the higher goes first. 0 by default. */
+  priority?: number;
+  /** Milliseconds that the step may take before it is halted, and reported as `unknown`. */
+  deadline?: number | ((step: Step<Name, ParamsOf<P>>, state: State) => number);
+  /** Spoken by the operator, it halts the body, and passes the queue and the latch. From anyone else it is confirmed. */
+  urgent?: boolean;
+  /** The state that the step would leave, against which the next one is planned. It must not change its argument. */
+  predict?(state: State, step: Step<Name, ParamsOf<P>>): State;
+  /** What is left of a step that a pause cut short: a step, or `'done'`. With neither, the plan ends. */
+  remainder?(step: Step<Name, ParamsOf<P>>, before: State, now: State): Step | 'done' | undefined;
+  /** What to say of a finished step, given the driver's result, in place of "Done: …". */
+  report?(step: Step<Name, ParamsOf<P>>, result: unknown): Note | readonly Note[] | undefined;
+  /** Whether the step's text is a secret. It is then refused, and blanked before any chart, log or journal sees it. */
+  secret?(step: Step, state: State): boolean;
+}
+
+export type ActionDefinitions<State, Actions> = {
+  [Name in keyof Actions]: ActionDefinition<State, Name & string, Actions[Name]>;
+};
+
+/** A body's vocabulary in one language, beyond its actions' templates. */
+export interface Words {
+  /** Named pieces of template, used as `<name>`. */
+  parts?: Readonly<Record<string, string>>;
+  /** Templates that may stand anywhere in a clause, such as `'slowly{speed=slow}'`. */
+  anywhere?: readonly string[];
+  /** What people call the body: "cart", "buddy". */
+  names?: readonly string[];
+  /** More ways to say stop, as plain phrases. */
+  stops?: readonly string[];
+  /** For each message code, templates that get a command refused as critical though the rest is not understood. */
+  forbidden?: Readonly<Record<string, readonly string[]>>;
+  /** Commands to offer to someone who was not understood. By default they are made from the templates. */
+  examples?: readonly string[];
+}
+
+export interface Planned<S = Step> {
+  steps: readonly CuedStep<S>[];
+  concerns?: readonly Concern[];
+  assumptions?: readonly Note[];
+}
+
+/** Inserts, splits and rewrites steps that have passed the syntax tier. A step made from another keeps its cues. */
+export type Planner<State, S = Step, Limits = unknown> = (request: {
+  steps: readonly CuedStep<S>[];
+  state: State;
+  limits: Limits;
+}) => Planned<S>;
+
+/** A format that the body's own world already speaks. */
+export interface NativeFormat<State = unknown> {
+  /**
+   * Turns an input into a proposal. Returns undefined for what is not in this format, and throws for what is but is
+   * malformed. `confidence` can only lower trust.
+   */
+  read?(input: object): { steps: readonly CuedStep[]; confidence?: number } | undefined;
+  /** Whether an input asks for a stop. It is asked first, so it must look only at what it needs, and accept anything. */
+  stop?(input: object): 'stop' | 'emergency' | undefined;
+  write?(decision: Decision, context: { input: unknown; state: State }): unknown;
+}
+
+export type Rules<State, S, Limits> = Readonly<Partial<Record<Tier, readonly Rule<State, S, Limits>[]>>>;
+
+export interface BodyDefinition<State, Actions, Limits> {
+  name: string;
+  description?: string;
+  actions: ActionDefinitions<State, Actions>;
+  driver: DriverSource<State, NoInfer<StepOf<Actions>>>;
+  /** Checks every state that the driver gives. A state that fails it is unknown, and nothing moves. */
+  state?: z.ZodType<State>;
+  /** Settings of the body's own, handed to its rules and its planner. */
+  limits?: Limits;
+  /** Syntax rules see the steps as requested; the others see them as planned. */
+  rules?: NoInfer<Rules<State, StepOf<Actions>, Limits>>;
+  plan?: NoInfer<Planner<State, StepOf<Actions>, Limits>>;
+  /** What can be named now. Read afresh for each command. */
+  targets?: (state: NoInfer<State>) => readonly Target[];
+  /** Narrows down the targets that a name fits, knowing the rest of the step. Several left are a question. */
+  narrow?: (candidates: readonly Target[], step: Step, state: NoInfer<State>) => readonly Target[];
+  words?: PerLanguage<Words>;
+  /** The wording of the body's own codes. It may reword the engine's too. */
+  messages?: Messages;
+  /** The language to answer in until someone has spoken. English by default. */
+  language?: Language;
+  native?: NoInfer<NativeFormat<State>>;
+  /** A body that can hurt no one, such as a game's, runs a model's well-founded reading without a yes. */
+  virtual?: boolean;
+  /** Defaults that suit this body. The engine's `policy` option goes over them. */
+  policy?: Partial<Policy>;
+  /** Statecharts of the body's own, by name, to be drawn beside the engine's. */
+  charts?: Readonly<Record<string, AnyStateMachine>>;
+}
+
+/** What `extendBody` adds. Words, rules and actions join the body's own; messages go over them. */
+export interface BodyExtension<State, Actions, Added, Limits> {
+  name?: string;
+  actions?: ActionDefinitions<NoInfer<State>, Added>;
+  /** More templates for actions that the body has. */
+  say?: NoInfer<Partial<Record<keyof Actions, Phrases>>>;
+  words?: PerLanguage<Words>;
+  rules?: NoInfer<Rules<State, StepOf<Actions & Added>, Limits>>;
+  messages?: Messages;
+  /** Performs the added actions. Without it, they go to the driver like any other. */
+  perform?: NoInfer<Driver<State, StepOf<Added>>['perform']>;
+  /** Takes the place of the body's driver. */
+  driver?: NoInfer<DriverSource<State, StepOf<Actions & Added>>>;
+}

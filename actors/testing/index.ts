@@ -1,0 +1,1 @@
+export { simulatedClock, type SimulatedClock } from './simulated-clock.js';

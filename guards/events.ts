@@ -1,0 +1,33 @@
+import type { Decision, Outcome, Question, StepOutcome } from './decision.js';
+import type { Step } from './step.js';
+
+/** The options of `submit` that bear on what happens, and so are part of the record. */
+export interface RecordedOptions {
+  replace?: boolean;
+  confidence?: number;
+  /** What an agent was granted. */
+  can?: readonly string[];
+}
+
+export type EventDetails =
+  /** `redacted`: the input held a secret, and was replaced before anything saw it. */
+  | { type: 'received'; input: unknown; options: RecordedOptions; redacted?: boolean }
+  | { type: 'decided'; decision: Decision }
+  | { type: 'asked'; question: Question }
+  | { type: 'answered'; questionId: string; answer: boolean | string; by: string }
+  | { type: 'step_started'; index: number; step: Step; attempt: number }
+  | { type: 'progress'; index: number; step: Step; fraction: number }
+  | { type: 'step_ended'; index: number; step: StepOutcome }
+  | { type: 'stopped'; emergency: boolean; reason: string }
+  | { type: 'paused'; reason: 'pause' | 'user_input' }
+  | { type: 'resumed'; reason: 'resume' | 'quiet' }
+  | { type: 'taken_over' }
+  | { type: 'reset' }
+  | { type: 'ended'; outcome: Outcome }
+  /** `latched` is false for trouble that needs no reset, such as a listener that threw. */
+  | { type: 'fault'; code: string; message: string; latched: boolean };
+
+/** Plain JSON. `commandId` is absent when no command is concerned, as in a reset. */
+export type EngineEvent = EventDetails & { commandId?: string; source: string; time: number };
+
+export type EventOf<Type extends EngineEvent['type']> = Extract<EngineEvent, { type: Type }>;

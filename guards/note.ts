@@ -1,0 +1,21 @@
+import type { PerLanguage } from './language.js';
+import type { Step } from './step.js';
+
+/** Fills a `{placeholder}`. A target is given its name, and steps are put into words, in the listener's language. */
+export type NoteValue =
+  | string
+  | number
+  | PerLanguage<string>
+  | { target: string }
+  | { steps: readonly Step[] }
+  | Note
+  | readonly NoteValue[];
+
+/** Something to say, before it has a language: a key of the message catalogue, and what goes into it. */
+export interface Note {
+  code: string;
+  values?: Readonly<Record<string, NoteValue>>;
+}
+
+/** A message catalogue: for each code, its wording in each language. */
+export type Messages = Readonly<Record<string, PerLanguage<string>>>;

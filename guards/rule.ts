@@ -1,0 +1,55 @@
+import * as z from 'zod';
+import type { Note } from './note.js';
+import type { Risk } from './risk.js';
+import type { CuedStep, Step } from './step.js';
+
+export const tierSchema = z.enum(['syntax', 'semantic', 'state']);
+export type Tier = z.infer<typeof tierSchema>;
+
+/** What a rule has to say. The engine adds the tier and the wording, which makes it a `Finding`. */
+export interface Concern extends Note {
+  severity: Risk;
+  /** Separate from severity: "too far away" blocks and is harmless, "this moves a bridge" is a risk and does not. */
+  blocks: boolean;
+  /** Wording of its own, for a rule that does not use the catalogue. */
+  message?: string;
+  /** Safe alternatives, each a plan. They are put into words and offered, never run. */
+  suggestions?: readonly (readonly Step[])[];
+}
+
+export interface RuleContext<State, S = Step, Limits = unknown> {
+  step: S;
+  /** While planning, the state that the earlier steps would leave. In a recheck, the real state. */
+  state: State;
+  limits: Limits;
+  /** Set by `{#cue}` tags in the words that asked for this step. */
+  cues: readonly string[];
+  /** The steps being checked: as requested in the syntax tier, as planned in the others, what is left in a recheck. */
+  plan: readonly CuedStep<S>[];
+  index: number;
+  phase: 'plan' | 'recheck';
+}
+
+/** A small pure function that says one thing about one step. */
+export type Rule<State, S = Step, Limits = unknown> = (
+  context: RuleContext<State, S, Limits>,
+) => Concern | readonly Concern[] | undefined;
+
+type Details = Partial<Pick<Concern, 'severity' | 'suggestions'>>;
+
+/** Refuses the plan. */
+export const block = (code: string, values?: Note['values'], details?: Details): Concern => ({
+  code,
+  values,
+  severity: 'low',
+  blocks: true,
+  ...details,
+});
+
+/** Raises the plan's risk: `medium` runs with a notice, `high` asks first, `critical` refuses. */
+export const warn = (code: string, severity: Risk, values?: Note['values']): Concern => ({
+  code,
+  values,
+  severity,
+  blocks: false,
+});
