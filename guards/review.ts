@@ -33,3 +33,11 @@ export interface ReviewResult<Value = unknown, Issue extends ValidationIssue = V
   /** Why the author gave no draft: it threw, or ran out of time. */
   failure?: string;
 }
+
+/** The two sides of a review: an author that is not trusted, and the rules that hold its drafts against the facts. */
+export interface Adviser<Value = unknown, Issue extends ValidationIssue = ValidationIssue> {
+  /** Asks for a first draft or, given a revision, for a better one. */
+  draft(request: { revision?: Revision<Issue>; signal: AbortSignal }): Promise<unknown>;
+  /** Deterministic, and accepts anything. A draft with no issues is accepted. */
+  validate(draft: unknown): Validation<Value, Issue>;
+}

@@ -1,0 +1,45 @@
+import type * as z from 'zod';
+import type { Language, PerLanguage } from '../../guards/language.js';
+import type { Doubt, Reading } from '../../guards/reading.js';
+import type { CuedStep, Step } from '../../guards/step.js';
+import type { Phrases, Target, Words } from '../body/definition.js';
+
+/** What a grammar is compiled from. */
+export interface Vocabulary {
+  actions: Readonly<Record<string, { params?: z.ZodType; say?: Phrases; target?: 'required' | 'optional' }>>;
+  words?: PerLanguage<Words>;
+}
+
+/** All that an utterance is read against, besides the words. */
+export interface Scene {
+  /** The conversation's, for text that shows no language of its own. */
+  language: Language;
+  /** What this engine's body answers to. */
+  names: readonly string[];
+  /** What can be named now. Call it only when a name has to be looked up. */
+  targets(): readonly Target[];
+  narrow?(candidates: readonly Target[], step: Step): readonly Target[];
+  /** What "it" means. */
+  lastTarget?: string;
+  /** What "again" means. */
+  lastPlan?: readonly CuedStep[];
+  /** The speaker's open question, which the utterance may answer. */
+  pending?: Doubt;
+}
+
+/** A body's words, compiled. Everything here is pure and synchronous. */
+export interface Grammar {
+  read(text: string, scene: Scene): Reading;
+  /** Any stop word at all, for text that is too long to read or that broke the reader. One pass, and never throws. */
+  findStop(text: string): { emergency: boolean } | undefined;
+  /** The language that a text seems to be in, by its script alone. */
+  languageOf(text: string, otherwise: Language): Language;
+  /** Steps in words that `read` takes back. An action with no fitting template is given by its name and parameters. */
+  say(steps: readonly Step[], language: Language, scene: Pick<Scene, 'targets'>): string;
+  /** The target's name, or whichever of its aliases suits the language better. */
+  nameOf(target: Target, language: Language): string;
+  /** A few commands that `read` understands, for someone who was not understood; or, given an action, for that one. */
+  examples(language: Language, scene: Pick<Scene, 'targets'>, action?: string): string[];
+  /** Whether the action's steps name a target, as it declares or as its templates show. */
+  targetUse(action: string): 'required' | 'optional' | 'none';
+}

@@ -1,0 +1,59 @@
+import type { Language } from './language.js';
+import type { Note } from './note.js';
+import type { EvidenceLevel } from './review.js';
+import type { CuedStep, Step } from './step.js';
+
+/** All of the utterance was understood. */
+export interface PlanReading {
+  kind: 'plan';
+  /** Repetitions are written out, and "again" and "it" are resolved. */
+  steps: readonly CuedStep[];
+  assumptions: readonly Note[];
+  /** The loosest way in which any target was named. Absent when none was. */
+  named?: 'whole' | 'part' | 'pronoun';
+}
+
+/** Understood but for one thing, which is asked about. */
+export interface Doubt {
+  kind: 'doubt';
+  question: Note;
+  /** As far as understood. */
+  steps: readonly Step[];
+  /** Answers to choose from, in words, in the order that an ordinal counts them. */
+  options: readonly string[];
+  /** Whole plans to offer. */
+  suggestions: readonly (readonly Step[])[];
+  /** What the reader needs in order to go on from an answer. Plain JSON. */
+  draft?: unknown;
+}
+
+export type Meaning =
+  | PlanReading
+  | Doubt
+  | { kind: 'stop'; emergency: boolean }
+  /** A bare or leading "wait": a stop while the body moves. */
+  | { kind: 'wait'; otherwise: Meaning }
+  | { kind: 'yes' }
+  | { kind: 'no' }
+  /** Words about a command that do not give it. They move nothing and never reach a model. */
+  | { kind: 'inert'; why: 'negated' | 'hypothetical' | 'past' | 'quoted' }
+  /** Refused whatever the rest means: one of the body's forbidden phrases (critical), or a plan past the step limit. */
+  | { kind: 'refused'; note: Note; critical: boolean }
+  /** The grammar has no reading. Near misses are offered, never run. */
+  | { kind: 'unread'; suggestions: readonly (readonly Step[])[] };
+
+/** What the grammar makes of an utterance. */
+export type Reading = Meaning & {
+  language: Language;
+  /** The utterance answered the open question, and this is the earlier command with the answer worked in. */
+  answers?: boolean;
+};
+
+/** What a model made of an utterance that the grammar could not read, once review has held it against the facts. */
+export interface ModelReading {
+  steps: readonly CuedStep[];
+  level: EvidenceLevel;
+  assumptions: readonly Note[];
+  /** The model's own. It can only lower trust. */
+  confidence?: number;
+}
