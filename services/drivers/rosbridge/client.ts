@@ -1,0 +1,159 @@
+import type { Socket } from 'node:net';
+import { WebSocket } from 'ws';
+import * as z from 'zod';
+
+const HANDSHAKE_MS = 3_000;
+const RECONNECT_MS = 500;
+const PING_MS = 500;
+const MOST_UNANSWERED_PINGS = 4;
+const CALL_MS = 2_000;
+const GOODBYE_MS = 1_000;
+const LARGEST_MESSAGE_BYTES = 5_000_000;
+
+const incomingSchema = z.discriminatedUnion('op', [
+  z.object({ op: z.literal('publish'), topic: z.string(), msg: z.unknown() }),
+  z.object({ op: z.literal('service_response'), id: z.string(), result: z.boolean(), values: z.unknown().optional() }),
+]);
+
+export interface LinkListener {
+  /** The link is up, for the first time or again. The topics have been advertised and subscribed to. */
+  up?(): void;
+  /** A link that was up is lost. Not called by `close`. */
+  down?(cause: string): void;
+}
+
+/**
+ * The rosbridge protocol on a plain WebSocket. It reconnects by itself and declares its topics again, but keeps no
+ * message for later: a command that arrives late is worse than one that is lost.
+ *
+ * Name types as `geometry_msgs/Twist`, without `/msg/`: ROS 1 and ROS 2 both take that.
+ */
+export class RosbridgeClient {
+  /** Settles with the first attempt to connect. The client goes on trying either way, until it is closed. */
+  readonly ready: Promise<void>;
+  private socket!: WebSocket;
+  private reconnection?: NodeJS.Timeout;
+  private closing?: Promise<void>;
+  private readonly declarations: object[] = [];
+  private readonly subscribers = new Map<string, (message: unknown) => void>();
+  private readonly callers = new Map<string, (result: boolean, values: unknown) => void>();
+  private callCount = 0;
+
+  constructor(
+    private readonly socketUrl: string,
+    private readonly listener: LinkListener = {},
+  ) {
+    this.ready = new Promise((resolve, reject) => this.open(resolve, reject));
+    this.ready.catch(() => {});
+  }
+
+  get isUp(): boolean {
+    return this.socket.readyState === WebSocket.OPEN;
+  }
+
+  advertise(topic: string, type: string): void {
+    this.declare({ op: 'advertise', topic, type, latch: false });
+  }
+
+  /** One listener a topic. The server is asked to keep only the newest message. */
+  subscribe(topic: string, type: string, listener: (message: unknown) => void): void {
+    this.subscribers.set(topic, listener);
+    this.declare({ op: 'subscribe', topic, type, queue_length: 1 });
+  }
+
+  /** False when the link is down, and the message dropped. True says only that it left: nothing acknowledges it. */
+  publish(topic: string, msg: unknown): boolean {
+    return this.send({ op: 'publish', topic, msg });
+  }
+
+  call(service: string, args: object = {}): Promise<unknown> {
+    const id = `call-${++this.callCount}`;
+    return new Promise((resolve, reject) => {
+      const settle = (result: boolean, values: unknown): void => {
+        clearTimeout(timer);
+        this.callers.delete(id);
+        if (result) resolve(values);
+        else reject(new Error(`${service} failed: ${String(values)}`));
+      };
+      const timer = setTimeout(settle, CALL_MS, false, 'no answer');
+      this.callers.set(id, settle);
+      if (!this.send({ op: 'call_service', id, service, args })) settle(false, 'the link is down');
+    });
+  }
+
+  /** What was published before this is delivered first. */
+  close(): Promise<void> {
+    return (this.closing ??= new Promise((resolve) => {
+      clearTimeout(this.reconnection);
+      if (this.socket.readyState === WebSocket.CLOSED) return resolve();
+      const impatience = setTimeout(() => this.socket.terminate(), GOODBYE_MS);
+      this.socket.once('close', () => {
+        clearTimeout(impatience);
+        resolve();
+      });
+      this.socket.close();
+    }));
+  }
+
+  private open(opened?: () => void, failed?: (error: Error) => void): void {
+    const options = { handshakeTimeout: HANDSHAKE_MS, maxPayload: LARGEST_MESSAGE_BYTES, perMessageDeflate: false };
+    const socket = (this.socket = new WebSocket(this.socketUrl, options));
+    let cause = 'the server closed the connection';
+    let wire: Socket | undefined;
+    let heartbeat: NodeJS.Timeout | undefined;
+    let unanswered = 0;
+
+    socket.on('upgrade', (response) => (wire = response.socket));
+    socket.on('open', () => {
+      heartbeat = setInterval(() => {
+        if (unanswered++ < MOST_UNANSWERED_PINGS) return socket.ping();
+        cause = 'the server stopped answering';
+        // A reset, unlike a close, throws away the commands that the kernel still holds for a dead link.
+        if (this.socketUrl.startsWith('ws:')) wire?.resetAndDestroy();
+        socket.terminate();
+      }, PING_MS);
+      for (const declaration of this.declarations) this.send(declaration);
+      opened?.();
+      this.listener.up?.();
+    });
+    socket.on('pong', () => (unanswered = 0));
+    socket.on('message', (data: Buffer) => {
+      unanswered = 0;
+      this.receive(data.toString());
+    });
+    socket.on('error', (error: NodeJS.ErrnoException) => (cause = error.message || String(error.code)));
+    socket.on('close', () => {
+      clearInterval(heartbeat);
+      for (const settle of this.callers.values()) settle(false, cause);
+      failed?.(new Error(`Cannot reach rosbridge at ${this.socketUrl}: ${cause}`));
+      if (this.closing) return;
+      this.reconnection = setTimeout(() => this.open(), RECONNECT_MS);
+      if (heartbeat) this.listener.down?.(cause);
+    });
+  }
+
+  private declare(declaration: object): void {
+    this.declarations.push(declaration);
+    this.send(declaration);
+  }
+
+  private send(operation: object): boolean {
+    if (this.isUp) this.socket.send(JSON.stringify(operation));
+    return this.isUp;
+  }
+
+  private receive(text: string): void {
+    const { data } = incomingSchema.safeParse(parseJson(text));
+    if (data?.op === 'publish') this.subscribers.get(data.topic)?.(data.msg);
+    if (data?.op === 'service_response') this.callers.get(data.id)?.(data.result, data.values);
+  }
+}
+
+/** What cannot be read is no telemetry, and the drivers' checks on its age deal with that. */
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
