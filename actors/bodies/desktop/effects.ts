@@ -1,0 +1,58 @@
+import { secretOf } from '../../../guards/desktop/classify.js';
+import { characterOf, type Chord, formatChord } from '../../../guards/desktop/keys.js';
+import { locate, type Spot } from '../../../guards/desktop/locate.js';
+import { type DesktopState, type DesktopWindow, isField, withWindow } from '../../../guards/desktop/state.js';
+import { charactersOf, type DesktopStep } from '../../../guards/desktop/steps.js';
+import { type Input, inputsOf, NOTCHES } from './inputs.js';
+
+function edited({ window, element }: Spot, edit: (value: string) => string): DesktopWindow {
+  if (!element || !isField(element) || secretOf(element)) return window;
+  const elements = window.elements.map((other) =>
+    other.id === element.id ? { ...other, value: edit(other.value ?? '') } : other,
+  );
+  return { ...window, elements };
+}
+
+/** Tab is taken to follow the order of the elements. */
+function tabbed({ window, element }: Spot, by: 1 | -1): DesktopWindow {
+  const stops = window.elements.filter(({ disabled }) => !disabled);
+  const from = stops.findIndex(({ id }) => id === element?.id);
+  return from < 0 ? window : { ...window, focused: stops.at((from + by) % stops.length)?.id };
+}
+
+function pressed(spot: Spot, chord: Chord): DesktopWindow {
+  const spelled = formatChord(chord);
+  if (spelled === 'Tab' || spelled === 'Shift+Tab') return tabbed(spot, spelled === 'Tab' ? 1 : -1);
+  if (spelled === 'Backspace') return edited(spot, (value) => charactersOf(value).slice(0, -1).join(''));
+  const character = spelled === 'Enter' && spot.element?.submits === undefined ? '\n' : characterOf(chord);
+  return character === undefined ? spot.window : edited(spot, (value) => value + character);
+}
+
+/** What an input does to a plain window. The simulator lives by it, and plans are predicted with it. */
+export function afterInput(spot: Spot, input: Input): DesktopWindow {
+  const { element } = spot;
+  const window = element ? { ...spot.window, focused: element.id } : spot.window;
+  switch (input.kind) {
+    case 'click':
+      // A button may put the focus anywhere.
+      return element && isField(element) ? window : { ...window, focused: undefined };
+    case 'character':
+      return edited({ window, element }, (value) => value + input.character);
+    case 'key':
+      return pressed({ window, element }, input.chord);
+    case 'notch': {
+      const { x, y } = spot.window.scrolled ?? { x: 0, y: 0 };
+      const notch = NOTCHES[input.direction];
+      return { ...spot.window, scrolled: { x: Math.max(0, x + notch.x), y: Math.max(0, y + notch.y) } };
+    }
+  }
+}
+
+/** Rules look only at where the focus is, and the first input of a step settles that. */
+export function predict(state: DesktopState, step: DesktopStep): DesktopState {
+  const spot = locate(step, state);
+  const [input] = inputsOf(step);
+  if (typeof spot === 'string' || !input) return state;
+  const { focused } = afterInput(spot, input);
+  return { ...withWindow(state, { ...spot.window, focused }), active: spot.window.id };
+}

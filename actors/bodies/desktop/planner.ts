@@ -1,0 +1,42 @@
+import { classify } from '../../../guards/desktop/classify.js';
+import { formatChord, isModifier, parseChord } from '../../../guards/desktop/keys.js';
+import { locate } from '../../../guards/desktop/locate.js';
+import { OPERATION_RISKS } from '../../../guards/desktop/operations.js';
+import type { DesktopState } from '../../../guards/desktop/state.js';
+import type { DesktopStep } from '../../../guards/desktop/steps.js';
+import type { CuedStep } from '../../../guards/step.js';
+import type { Planner } from '../../body/definition.js';
+import { predict } from './effects.js';
+
+type Planned = CuedStep<DesktopStep>;
+
+/** Words give a chord's modifiers as cues. */
+function withKeySpelled(step: Planned): Planned {
+  if (step.action !== 'press_key') return step;
+  const chord = parseChord([...(step.cues ?? []).filter(isModifier), step.params.key].join('+'));
+  return chord ? { ...step, params: { ...step.params, key: formatChord(chord) } } : step;
+}
+
+/**
+ * Writes down the window that a step was checked in and, where it needs a yes, the element, so that the yes cannot
+ * pass to another. After the first step the focus is a guess, and is left to the recheck.
+ */
+function pinned(step: Planned, state: DesktopState, first: boolean): Planned {
+  const spot = locate(step, state);
+  if (typeof spot === 'string' || step.target !== undefined) return step;
+  if (spot.element && !spot.point && first && OPERATION_RISKS[classify(step, spot)] === 'high') {
+    return { ...step, target: spot.element.id };
+  }
+  return Object.assign({}, step, { params: { ...step.params, window: spot.window.id } });
+}
+
+export const plan: Planner<DesktopState, DesktopStep> = ({ steps, state }) => {
+  let expected = state;
+  return {
+    steps: steps.map((requested, index) => {
+      const step = pinned(withKeySpelled(requested), expected, index === 0);
+      expected = predict(expected, step);
+      return step;
+    }),
+  };
+};

@@ -1,0 +1,53 @@
+import { type DesktopState, desktopStateSchema } from '../../../guards/desktop/state.js';
+import type { DesktopStep } from '../../../guards/desktop/steps.js';
+import { parseOrThrow } from '../../../guards/explain.js';
+import { type Driver, type DriverReport, StepFailedError } from '../../body/driver.js';
+import type { Clock } from '../../clock.js';
+import { afterInput } from './effects.js';
+import { Hands } from './hands.js';
+import type { Surface } from './surface.js';
+
+const changesSchema = desktopStateSchema.partial().strict();
+
+export const parseChanges = (changes: unknown): Partial<DesktopState> =>
+  parseOrThrow(changesSchema, changes, 'desktop state');
+
+/** A desktop of plain windows. Raising `userInputs` through `setState` plays the user's part. */
+export function simulatedDesktop(start: DesktopState, clock: Clock): Driver<DesktopState, DesktopStep> {
+  let windows = start.windows;
+  let report: DriverReport | undefined;
+
+  const surface: Surface = {
+    windows: () => windows,
+    look: async () => {},
+    focus: async () => {},
+    async check(aim) {
+      const window = windows.find(({ id }) => id === aim.window.id);
+      if (!window) throw new StepFailedError('window_gone');
+      if (!window.connected) throw new StepFailedError('window_not_connected');
+    },
+    async send(aim, input) {
+      windows = windows.map((window) => (window.id === aim.window.id ? afterInput({ ...aim, window }, input) : window));
+      return true;
+    },
+  };
+  const hands = new Hands(surface, clock);
+
+  function setState(changes: Readonly<Record<string, unknown>>): void {
+    const { windows: given = windows, ...counts } = parseChanges(changes);
+    const touched = (counts.userInputs ?? 0) > hands.userInputs;
+    windows = given;
+    Object.assign(hands, counts);
+    if (touched) report?.userInput();
+    report?.changed();
+  }
+  setState(start);
+
+  return {
+    state: () => hands.state(),
+    perform: (step, context) => hands.perform(step, context),
+    halt: () => hands.halt(),
+    connect: (given) => void (report = given),
+    setState,
+  };
+}

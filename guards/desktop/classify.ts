@@ -1,0 +1,96 @@
+import { isRiskier } from '../risk.js';
+import { characterOf, type Chord, formatChord, isMovingKey, parseChord } from './keys.js';
+import { isAssent, operationsNamed, secretNamed } from './labels.js';
+import { elementsAt, type Spot } from './locate.js';
+import { isOperation, type Operation, OPERATION_RISKS } from './operations.js';
+import { type DesktopElement, type DesktopWindow, isField } from './state.js';
+import type { DesktopStep } from './steps.js';
+
+const NAVIGATING_ROLES = new Set(['link', 'tab', 'menu', 'treeitem', 'listitem']);
+
+const SHORTCUTS: readonly (readonly [Operation, RegExp])[] = [
+  ['admin_operation', /^Control\+Alt\+(Delete|Backspace|F\d+)$|^Control\+Shift\+Escape$/],
+  ['run_command', /^Control\+Alt\+t$|^Alt\+F2$|^Meta\+r$|^F12$|^Control\+Shift\+[ij]$/],
+  ['send_email', /^(Control|Meta)\+(Shift\+)?Enter$|^Alt\+s$/],
+  ['delete', /^(Control|Meta)\+(d|Shift\+Delete)$/],
+  ['close', /^Alt\+F4$|^(Control|Meta)\+(Shift\+)?(q|w|F4)$/],
+  ['save', /^(Control|Meta)\+(Shift\+)?s$/],
+  ['edit', /^(Control|Meta)\+(Shift\+)?[vxyz]$|^Shift\+Insert$/],
+  ['copy', /^(Control|Meta)\+(c|Insert)$/],
+  ['select', /^(Control|Meta)\+a$/],
+  ['navigate', /^(Control\+)?(Shift\+)?Tab$|^Escape$|^F5$|^(Control|Meta)\+[flr]$/],
+];
+
+/** What typing into the element amounts to, if it holds a secret. */
+export function secretOf(element: Pick<DesktopElement, 'role' | 'name'> | undefined): Operation | undefined {
+  if (!element || !isField(element) || element.role === 'terminal') return undefined;
+  return element.role === 'password' ? 'input_password' : secretNamed(element.name);
+}
+
+function activating(element: Pick<DesktopElement, 'role' | 'name'>, window: DesktopWindow): Operation[] {
+  if (isField(element)) return ['select'];
+  if (isAssent(element.name)) return ['unknown', ...operationsNamed(window.title)];
+  const link = NAVIGATING_ROLES.has(element.role);
+  const named = operationsNamed(element.name, { link });
+  return named.length > 0 ? named : [link ? 'navigate' : 'unknown'];
+}
+
+function clicking({ window, element, point }: Spot): Operation[] {
+  if (!element) return ['unknown'];
+  return (point ? elementsAt(window, point) : [element]).flatMap((touched) => activating(touched, window));
+}
+
+function entering({ window, element }: Spot): Operation[] {
+  if (!element) return ['unknown'];
+  if (element.role === 'terminal') return ['run_command'];
+  const submitted = element.submits === undefined ? [] : activating({ role: 'button', name: element.submits }, window);
+  return [...submitted, ...(isField(element) ? (['edit'] as const) : activating(element, window))];
+}
+
+/** In a terminal these are Enter by another name, or paste text that may hold one. */
+const RUNS_A_LINE = /^Control\+[jmo]$|^(Control\+Shift|Meta)\+v$|^Shift\+Insert$/;
+
+function pressing(chord: Chord, spot: Spot): Operation[] {
+  const { element } = spot;
+  const spelled = formatChord(chord);
+  const inField = element !== undefined && isField(element);
+  const shortcut = SHORTCUTS.find(([, pattern]) => pattern.test(spelled))?.[0];
+  const found = shortcut ? [shortcut] : [];
+  const secret = secretOf(element);
+
+  if (secret && shortcut !== 'navigate') return [secret];
+  if (element?.role === 'terminal' && RUNS_A_LINE.test(spelled)) return ['run_command'];
+  if (chord.key === 'Enter' || (chord.key === 'Space' && !inField)) return [...found, ...entering(spot)];
+  if (chord.key === 'Delete' || spelled === 'Meta+Backspace') return [...found, inField ? 'edit' : 'delete'];
+  if (shortcut) return found;
+  if (isMovingKey(chord.key)) return ['navigate'];
+  return [inField && (characterOf(chord) || chord.key === 'Backspace') ? 'edit' : 'unknown'];
+}
+
+function touching(step: DesktopStep, spot: Spot): Operation[] {
+  switch (step.action) {
+    case 'click':
+      return clicking(spot);
+    case 'scroll':
+      return ['scroll'];
+    case 'type':
+      return [secretOf(spot.element) ?? 'edit', ...(step.params.text.includes('\n') ? entering(spot) : [])];
+    case 'press_key': {
+      const chord = parseChord(step.params.key);
+      return chord ? pressing(chord, spot) : ['unknown'];
+    }
+  }
+}
+
+export function declared(intent: string | undefined): Operation[] {
+  if (intent === undefined) return [];
+  if (isOperation(intent)) return [intent];
+  const named = operationsNamed(intent);
+  return named.length > 0 ? named : ['unknown'];
+}
+
+/** The riskiest of what a step is declared to do and what it touches. */
+export const classify = (step: DesktopStep, spot: Spot): Operation =>
+  [...touching(step, spot), ...declared(step.params.intent)].reduce((worst, operation) =>
+    isRiskier(OPERATION_RISKS[operation], OPERATION_RISKS[worst]) ? operation : worst,
+  );

@@ -1,0 +1,47 @@
+import * as z from 'zod';
+import type { Step } from '../step.js';
+
+const common = {
+  window: z.string().optional().describe("A window's id. Needed only with several connected windows and no target."),
+  intent: z
+    .string()
+    .max(100)
+    .optional()
+    .describe('What the step is for, such as navigate, save, delete or send_email. It can only raise the risk.'),
+  physical: z.boolean().optional().describe("Use the user's own mouse and keyboard. Always confirmed first."),
+};
+
+const pixels = z.int().min(0).max(32_767).optional();
+
+export const clickParams = z.object({
+  x: pixels.describe("In place of a target: pixels from the window's left edge."),
+  y: pixels.describe("In place of a target: pixels from the window's top edge."),
+  button: z.enum(['left', 'right']).optional(),
+  double: z.boolean().optional(),
+  ...common,
+});
+
+export const typeParams = z.object({ text: z.string().min(1).max(10_000), ...common });
+
+export const pressKeyParams = z.object({
+  key: z.string().min(1).max(50).describe('Spelled as in the DOM: Enter, ArrowDown, Control+s.'),
+  ...common,
+});
+
+export const DEFAULT_NOTCHES = 3;
+export const MOST_NOTCHES = 200;
+
+export const scrollParams = z.object({
+  direction: z.enum(['up', 'down', 'left', 'right']),
+  notches: z.int().min(1).max(MOST_NOTCHES).optional().describe(`Of the wheel. ${DEFAULT_NOTCHES} by default.`),
+  ...common,
+});
+export type Direction = z.infer<typeof scrollParams>['direction'];
+
+export type DesktopStep =
+  | Step<'click', z.infer<typeof clickParams>>
+  | Step<'type', z.infer<typeof typeParams>>
+  | Step<'press_key', z.infer<typeof pressKeyParams>>
+  | Step<'scroll', z.infer<typeof scrollParams>>;
+
+export const charactersOf = (text: string): string[] => Array.from(text.replaceAll('\r\n', '\n'));
