@@ -55,10 +55,10 @@ export class RosbridgeClient {
     this.declare({ op: 'advertise', topic, type, latch: false });
   }
 
-  /** One listener a topic. The server is asked to keep only the newest message. */
-  subscribe(topic: string, type: string, listener: (message: unknown) => void): void {
+  /** One listener a topic. By default the server keeps only the newest message for a reader that falls behind. */
+  subscribe(topic: string, type: string, listener: (message: unknown) => void, queueLength = 1): void {
     this.subscribers.set(topic, listener);
-    this.declare({ op: 'subscribe', topic, type, queue_length: 1 });
+    this.declare({ op: 'subscribe', topic, type, queue_length: queueLength });
   }
 
   /** False when the link is down, and the message dropped. True says only that it left: nothing acknowledges it. */
