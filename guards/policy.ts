@@ -26,6 +26,9 @@ export const policySchema = z
     executeFrom: share.default(0.8),
     /** Confidence from which a command is asked about. Below it, it is not understood. */
     askFrom: share.default(0.5),
+    /** How alike a name must be to a known one for that to be offered. */
+    similarFrom: share.default(0.6),
+    maxSuggestions: z.int().min(1).default(5),
     /** Lets a model's well-founded reading of a low-risk plan run without a yes. */
     trustModelAtLowRisk: z.boolean().default(false),
   })

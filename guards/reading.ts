@@ -38,7 +38,7 @@ export type Meaning =
   /** Words about a command that do not give it. They move nothing and never reach a model. */
   | { kind: 'inert'; why: 'negated' | 'hypothetical' | 'past' | 'quoted' }
   /** Refused whatever the rest means: one of the body's forbidden phrases (critical), or a plan past the step limit. */
-  | { kind: 'refused'; note: Note; critical: boolean }
+  | { kind: 'refused'; note: Note; critical: boolean; steps?: readonly Step[] }
   /** The grammar has no reading. Near misses are offered, never run. */
   | { kind: 'unread'; suggestions: readonly (readonly Step[])[] };
 

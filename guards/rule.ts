@@ -11,6 +11,8 @@ export interface Concern extends Note {
   severity: Risk;
   /** Separate from severity: "too far away" blocks and is harmless, "this moves a bridge" is a risk and does not. */
   blocks: boolean;
+  /** It blocks for want of a detail, so the verdict is a question, and the suggestions are its options. */
+  asks?: boolean;
   /** Wording of its own, for a rule that does not use the catalogue. */
   message?: string;
   /** Safe alternatives, each a plan. They are put into words and offered, never run. */
@@ -52,4 +54,14 @@ export const warn = (code: string, severity: Risk, values?: Note['values']): Con
   values,
   severity,
   blocks: false,
+});
+
+/** Puts a question instead of running the plan. Each option is a whole plan. */
+export const ask = (code: string, values?: Note['values'], options?: Concern['suggestions']): Concern => ({
+  code,
+  values,
+  severity: 'none',
+  blocks: true,
+  asks: true,
+  suggestions: options,
 });

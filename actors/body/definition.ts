@@ -89,12 +89,12 @@ export type Planner<State, S = Step, Limits = unknown> = (request: {
 export interface NativeFormat<State = unknown> {
   /**
    * Turns an input into a proposal. Returns undefined for what is not in this format, and throws for what is but is
-   * malformed. `confidence` can only lower trust.
+   * malformed, which refuses it; or returns `ask`, to have it given again. `confidence` can only lower trust.
    */
-  read?(input: object): { steps: readonly CuedStep[]; confidence?: number } | undefined;
+  read?(input: object): { steps: readonly CuedStep[]; confidence?: number } | { ask: Note } | undefined;
   /** Whether an input asks for a stop. It is asked first, so it must look only at what it needs, and accept anything. */
   stop?(input: object): 'stop' | 'emergency' | undefined;
-  write?(decision: Decision, context: { input: unknown; state: State }): unknown;
+  write?(decision: Decision, context: { input: unknown; state: State; say(note: Note): string }): unknown;
 }
 
 export type Rules<State, S, Limits> = Readonly<Partial<Record<Tier, readonly Rule<State, S, Limits>[]>>>;

@@ -1,0 +1,65 @@
+import type { Language } from './language.js';
+import type { Note } from './note.js';
+import { highestRisk, isRiskier, type Risk } from './risk.js';
+import type { Concern, Tier } from './rule.js';
+import type { CuedStep } from './step.js';
+
+/** A concern, with where it was raised. */
+export interface RaisedConcern extends Concern {
+  tier: Tier;
+  target?: string;
+}
+
+/** All that the engine holds about a plan, before it is put into words as a `Decision`. */
+export interface Assessment {
+  language: Language;
+  /** What was asked for. This is what is said back. */
+  requested: readonly CuedStep[];
+  /** What would be sent. */
+  steps: readonly CuedStep[];
+  concerns: readonly RaisedConcern[];
+  assumptions: readonly Note[];
+  risk: Risk;
+  confidence: number;
+  /** It needs a yes whatever its risk, because a model read it. */
+  mustAsk: boolean;
+}
+
+export function assessment(language: Language, steps: readonly CuedStep[] = [], confidence = 0): Assessment {
+  return { language, requested: steps, steps, concerns: [], assumptions: [], risk: 'none', confidence, mustAsk: false };
+}
+
+export function withConcerns(plan: Assessment, concerns: readonly RaisedConcern[]): Assessment {
+  if (concerns.length === 0) return plan;
+  const risk = highestRisk([plan.risk, ...concerns.map(({ severity }) => severity)]);
+  return { ...plan, risk, concerns: [...plan.concerns, ...concerns] };
+}
+
+export const isCritical = (plan: Assessment): boolean => plan.risk === 'critical';
+
+export const isRefused = (plan: Assessment): boolean => isCritical(plan) || plan.concerns.some(({ blocks }) => blocks);
+
+/** Nothing stands in its way but a detail that a rule asks for. */
+export const isUnclear = (plan: Assessment): boolean =>
+  isRefused(plan) && !isCritical(plan) && plan.concerns.every(({ blocks, asks }) => asks || !blocks);
+
+export const needsApproval = (plan: Assessment): boolean => plan.risk === 'high' || plan.mustAsk;
+
+/** The code that a refusal goes by: that of its gravest cause. */
+export function refusalCode({ concerns }: Assessment): string {
+  const cause = concerns.find(({ severity }) => severity === 'critical') ?? concerns.find(({ blocks }) => blocks);
+  return cause?.code ?? 'forbidden';
+}
+
+/** What a concern is about. Numbers are left out, as a distance that has shrunk a little is no new concern. */
+const subjectOf = ({ code, target, values }: RaisedConcern): string =>
+  JSON.stringify([code, target, values], (_key, value: unknown) => (typeof value === 'number' ? 0 : value));
+
+/** Whether a recheck found more than was agreed to: a risk that now needs a notice or a yes, or another high concern. */
+export function isWorse(recheck: Assessment, agreed: Assessment): boolean {
+  if (!isRiskier(recheck.risk, 'low')) return false;
+  if (isRiskier(recheck.risk, agreed.risk)) return true;
+  const grave = ({ concerns }: Assessment): string[] => concerns.filter((c) => c.severity === 'high').map(subjectOf);
+  const known = new Set(grave(agreed));
+  return grave(recheck).some((subject) => !known.has(subject));
+}
