@@ -1,0 +1,11 @@
+import type { CartLimits } from '../../../guards/cart/limits.js';
+import type { CartState } from '../../../guards/cart/state.js';
+import type { CartRequest } from '../../../guards/cart/steps.js';
+import type { Driver, DriverEnvironment } from '../../body/driver.js';
+
+export type CartDriver = Driver<CartState, CartRequest>;
+
+/** `cart()` adds its limits, so that a driver goes at the speeds that the plan was made for. */
+export interface CartEnvironment extends DriverEnvironment {
+  limits?: CartLimits;
+}

@@ -1,0 +1,124 @@
+import { callsForSlow } from '../../../guards/cart/clearance.js';
+import { MARGIN_CM, NEAR_CM, PLAN_RANGES, type CartLimits } from '../../../guards/cart/limits.js';
+import { amountOf, predict, withAmount } from '../../../guards/cart/predict.js';
+import type { CartState } from '../../../guards/cart/state.js';
+import {
+  isMovement,
+  isTranslation,
+  isTurn,
+  roomNeeded,
+  totalDistance,
+  type CartRequest,
+  type CartStep,
+  type Movement,
+  type Sense,
+} from '../../../guards/cart/steps.js';
+import { round } from '../../../guards/geometry/pose.js';
+import { block, warn } from '../../../guards/rule.js';
+import type { Planner } from '../../body/definition.js';
+import { resolve } from './resolve.js';
+
+const LONGEST_SENSED_CM = PLAN_RANGES.sense.max - MARGIN_CM;
+
+/** From what was asked for to the steps of a plan 1.0. Given its own steps back, it changes nothing. */
+export const planCart: Planner<CartState, CartRequest, CartLimits> = ({ steps: requests, state, limits }) => {
+  const { steps: whole, concerns, assumptions } = resolve(requests, state, limits);
+  const total = round(totalDistance(whole), 1);
+  const over = (limit: number) => ({ total_m: round(total / 100, 3), limit_m: limit / 100 });
+  if (total > limits.refuseAboveCm) concerns.push(block('too_far', over(limits.refuseAboveCm), { severity: 'high' }));
+  // Splitting comes after this, because a light year would never finish.
+  if (concerns.length > 0) return { steps: [], concerns };
+  if (total > limits.confirmAboveCm) concerns.push(warn('long_way', 'high', over(limits.confirmAboveCm)));
+
+  const isWary = requests.some(({ cues = [] }) => cues.includes('people') || cues.includes('narrow'));
+  const segments = whole.filter((step) => step.action !== 'stop').flatMap(split);
+  const paced = withSpeeds(segments, state, isWary);
+  if (paced.some((step, index) => speedOf(step) === 'slow' && speedOf(segments[index]) === 'medium')) {
+    assumptions.push({ code: 'slowed' });
+  }
+  if (state.people_nearby === undefined && paced.some(isMovement)) assumptions.push({ code: 'people_unknown' });
+
+  const last = whole.at(-1);
+  const stop: CartStep = last?.action === 'stop' ? last : { action: 'stop', params: {}, inserted: true };
+  return { steps: [...withSenses(paced), stop], concerns, assumptions };
+};
+
+const speedOf = (step: CartStep | undefined) => (step && isMovement(step) ? step.params.speed : undefined);
+
+function split(step: CartStep): CartStep[] {
+  if (step.action === 'wait') {
+    return shares(step.params.duration_s, PLAN_RANGES.wait.max).map((duration_s) => ({
+      ...step,
+      params: { duration_s },
+    }));
+  }
+  if (!isMovement(step)) return [step];
+  const longest = Math.min(PLAN_RANGES[step.action].max, isTurn(step) ? Infinity : LONGEST_SENSED_CM);
+  return shares(amountOf(step), longest).map((amount) => withAmount(step, amount));
+}
+
+/** Nearly equal parts, so that none is too small for a plan. They are whole numbers, but for the total's fraction. */
+function shares(total: number, largest: number): number[] {
+  const parts = [];
+  for (let left = round(total); left > 0; left = round(left - (parts.at(-1) ?? 0))) {
+    parts.push(left <= largest ? left : Math.ceil(left / Math.ceil(left / largest)));
+  }
+  return parts;
+}
+
+/** Medium speed is kept only for a straight move that stays well away from obstacles and people. */
+function withSpeeds(steps: readonly CartStep[], start: CartState, isWary: boolean): CartStep[] {
+  let state = start;
+  return steps.map((step) => {
+    if (!isMovement(step)) return step;
+    const mayHurry = step.params.speed === 'medium' && !isWary && isTranslation(step) && !passesClose(state, step);
+    state = predict(state, step);
+    return { ...step, params: { ...step.params, speed: mayHurry ? 'medium' : 'slow' } } as Movement;
+  });
+}
+
+function passesClose(state: CartState, step: Movement): boolean {
+  const looks = Math.ceil(amountOf(step) / (NEAR_CM / 2));
+  return Array.from({ length: looks + 1 }, (_, look) => withAmount(step, (amountOf(step) * look) / looks)).some(
+    (part) => callsForSlow(predict(state, part)),
+  );
+}
+
+/** A sense goes before every translation, and before a turn that comes first or goes on from another. */
+function withSenses(steps: readonly CartStep[]): CartStep[] {
+  const planned: CartStep[] = [];
+  let previous: Movement | undefined;
+  for (const step of steps) {
+    if (!isMovement(step)) {
+      planned.push(step);
+      continue;
+    }
+    if (!previous || isTranslation(step) || previous.action === step.action) {
+      const before = planned.at(-1);
+      const given = before?.action === 'sense' && serves(before, step) ? before : undefined;
+      if (given) planned.pop();
+      planned.push(senseFor(step, given));
+    }
+    planned.push(step);
+    previous = step;
+  }
+  return planned.map((step) =>
+    step.action === 'sense' ? { ...step, params: { ...step.params, ...roomNeeded(step) } } : step,
+  );
+}
+
+const untilOf = (step: Movement) => (isTranslation(step) ? step.params.until_clearance_cm : undefined);
+
+function serves({ params }: Sense, step: Movement): boolean {
+  const { direction } = roomNeeded(step);
+  return (params.direction ?? direction) === direction && params.until_clearance_cm === untilOf(step);
+}
+
+/** A sense that was given may ask for more room than the movement needs, never for less. */
+function senseFor(step: Movement, given: Sense | undefined): Sense {
+  const { direction, clearance_required_cm: needed } = roomNeeded(step);
+  const until_clearance_cm = untilOf(step);
+  const clearance_required_cm = Math.max(needed, given?.params.clearance_required_cm ?? 0);
+  const params = { clearance_required_cm, direction, ...(until_clearance_cm && { until_clearance_cm }) };
+  return given ? { ...given, params } : { action: 'sense', params, inserted: true };
+}

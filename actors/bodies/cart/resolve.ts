@@ -1,0 +1,64 @@
+import { cmPerSecond, type CartLimits } from '../../../guards/cart/limits.js';
+import { predict } from '../../../guards/cart/predict.js';
+import type { CartState } from '../../../guards/cart/state.js';
+import {
+  isMovement,
+  isTranslation,
+  MOVES,
+  totalDistance,
+  type CartRequest,
+  type CartStep,
+} from '../../../guards/cart/steps.js';
+import { round } from '../../../guards/geometry/pose.js';
+import type { Note } from '../../../guards/note.js';
+import { block, type Concern } from '../../../guards/rule.js';
+import { routeTo, turnTowards } from './route.js';
+
+interface Resolved {
+  steps: CartStep[];
+  concerns?: Concern[];
+  assumptions?: Note[];
+}
+
+/** Puts landmarks and durations into distances and angles. It goes no further than the first that cannot be. */
+export function resolve(requests: readonly CartRequest[], start: CartState, limits: CartLimits): Required<Resolved> {
+  const all: Required<Resolved> = { steps: [], concerns: [], assumptions: [] };
+  let state = start;
+  for (const request of requests) {
+    const { steps, concerns = [], assumptions = [] } = resolveOne(request, state, limits, all.steps);
+    all.steps.push(...steps);
+    all.concerns.push(...concerns);
+    all.assumptions.push(...assumptions);
+    if (concerns.length > 0) break;
+    state = steps.filter(isMovement).reduce(predict, state);
+  }
+  return all;
+}
+
+function resolveOne(request: CartRequest, state: CartState, limits: CartLimits, earlier: CartStep[]): Resolved {
+  if (request.action === 'move_for') {
+    const { direction, duration_s, speed } = request.params;
+    const distance_cm = Math.max(1, round(duration_s * cmPerSecond(speed, limits), 1));
+    return {
+      steps: [{ action: MOVES[direction], params: { distance_cm, speed } }],
+      assumptions: [{ code: 'assumed_distance', values: { duration_s, distance_cm } }],
+    };
+  }
+  if (request.action !== 'go_to' && request.action !== 'face') return { steps: [request] };
+
+  const place = { target: request.target ?? '' };
+  const refuse = (code: string): Resolved => ({ steps: [], concerns: [block(code, { place })] });
+  const landmark = state.landmarks?.find(({ id }) => id === request.target);
+  if (!landmark || !state.pose) return refuse(state.fault ?? 'position_unknown');
+  if (earlier.filter(isTranslation).some(({ params }) => params.until_clearance_cm)) return refuse('route_after_until');
+  if (request.action === 'face') return { steps: turnTowards(state.pose, landmark) };
+
+  const route = routeTo(state, landmark);
+  if (!route) return refuse('no_route');
+  const values = { place, distance_cm: round(totalDistance(route.moves), 0), short_cm: route.shortCm };
+  const code = route.moves.length === 0 ? 'already_there' : route.shortCm > 0 ? 'route_ends_short' : 'route_taken';
+  return {
+    steps: route.moves.map((move) => ({ ...move, params: { ...move.params, ...request.params } }) as CartStep),
+    assumptions: [{ code, values }],
+  };
+}

@@ -1,0 +1,111 @@
+import { DIRECTIONS } from '../geometry/pose.js';
+import { block, warn, type Rule, type RuleContext } from '../rule.js';
+import { canSee, clearance } from './clearance.js';
+import { MARGIN_CM, type CartLimits } from './limits.js';
+import { distanceToCondition, predict } from './predict.js';
+import type { CartState } from './state.js';
+import {
+  continuesUntil,
+  isMovement,
+  isTranslation,
+  MOVES,
+  roomNeeded,
+  totalDistance,
+  type CartRequest,
+  type Translation,
+} from './steps.js';
+
+type CartRule = Rule<CartState, CartRequest, CartLimits>;
+type Context = RuleContext<CartState, CartRequest, CartLimits>;
+
+const movementsBefore = ({ plan, index }: Context) => plan.slice(0, index).filter(isMovement);
+
+const obstacleCheckIsNeverSkipped: CartRule = ({ cues }) =>
+  cues.includes('skip_check') ? block('skip_check', {}, { severity: 'critical' }) : undefined;
+
+const highSpeedIsConfirmed: CartRule = ({ cues }) => (cues.includes('fast') ? warn('high_speed', 'high') : undefined);
+
+const namedPeopleAreConfirmed: CartRule = ({ cues }) =>
+  cues.includes('people') ? warn('people_named', 'high') : undefined;
+
+const planKeepsItsOwnDoubt: CartRule = ({ cues }) =>
+  cues.includes('unconfirmed') ? warn('plan_unconfirmed', 'high') : undefined;
+
+/** A spoken "go, stop, then turn" is only a rest. In a proposal, steps after a stop are a mistake. */
+const stopComesLast: CartRule = ({ step, cues, plan, index }) =>
+  step.action === 'stop' && index < plan.length - 1 && !cues.includes('rest') ? block('stop_not_last') : undefined;
+
+const strafingNeedsTheWheels: CartRule = ({ step, state }) => {
+  if (state.can_strafe !== false || (step.action !== 'strafe_left' && step.action !== 'strafe_right')) return undefined;
+  return block('cannot_strafe');
+};
+
+const nothingRunsOnAFault: CartRule = ({ step, state }) =>
+  state.fault && (isMovement(step) || step.action === 'sense')
+    ? block(state.fault, {}, { severity: 'high' })
+    : undefined;
+
+const nearbyPeopleAreConfirmed: CartRule = ({ step, state }) =>
+  state.people_nearby && isMovement(step) ? warn('people_nearby', 'high') : undefined;
+
+/** A blind cart may be sent a known distance, but not to a reading that will never come. */
+const unseenWayIsConfirmed: CartRule = ({ step, state }) => {
+  if (state.fault || !isMovement(step)) return undefined;
+  const { direction } = roomNeeded(step);
+  if (canSee(state, direction)) return undefined;
+  if (isTranslation(step) && step.params.until_clearance_cm !== undefined) return block('until_needs_sensing');
+  return warn('no_sensing', 'high', { way: { code: `way_${direction}` } });
+};
+
+const wayIsClear: CartRule = (context) => {
+  const { step, state } = context;
+  const needsRoom = step.action === 'sense' || isTranslation(step);
+  if (!needsRoom || step.params.until_clearance_cm !== undefined) return undefined;
+  const { direction, clearance_required_cm: needed } = roomNeeded(step);
+  const free = clearance(state, direction);
+  if (free >= needed) return undefined;
+  const values = { way: { code: `way_${direction}` }, free: Math.floor(free), needed };
+  return block('way_blocked', values, { severity: 'high', suggestions: alternatives(context, free) });
+};
+
+/** "Until 50 cm from the wall", said at 20 cm, cannot be done by going on. */
+const conditionLiesAhead: CartRule = (context) => {
+  const { step, state, phase } = context;
+  if (phase !== 'plan' || !isTranslation(step) || distanceToCondition(state, step) > -2) return undefined;
+  if (continuesUntil(step, movementsBefore(context).at(-1))) return undefined;
+  return block('already_closer', { free: Math.floor(clearance(state, roomNeeded(step).direction)) });
+};
+
+/** As much of a straight run as fits, or else a way out of a tight spot. Later in a plan, neither would start here. */
+function alternatives(context: Context, free: number): Translation[][] {
+  const { step, state } = context;
+  if (step.action !== 'sense' && !isTranslation(step)) return [];
+  const { direction } = roomNeeded(step);
+  const earlier = movementsBefore(context);
+  const action = direction === 'around' ? undefined : MOVES[direction];
+  if (earlier.some((movement) => movement.action !== action)) return [];
+  const distance_cm = Math.floor(totalDistance(earlier) + free - MARGIN_CM);
+  if (action && distance_cm >= 10) return [[{ action, params: { distance_cm } }]];
+  return wayOut(state).map((move) => [move]);
+}
+
+/** The moves, along the cart's axes, that are seen clear and lead away from whatever it stands too close to. */
+export function wayOut(state: CartState): Translation[] {
+  return DIRECTIONS.filter((direction) => state.can_strafe !== false || !MOVES[direction].startsWith('strafe'))
+    .filter((direction) => canSee(state, direction) && clearance(state, direction) >= 3 * MARGIN_CM)
+    .map((direction) => ({ action: MOVES[direction], params: { distance_cm: 1.5 * MARGIN_CM } }))
+    .filter((move) => clearance(predict(state, move), 'around') >= MARGIN_CM)
+    .slice(0, 1);
+}
+
+export const cartRules = {
+  syntax: [
+    obstacleCheckIsNeverSkipped,
+    highSpeedIsConfirmed,
+    namedPeopleAreConfirmed,
+    planKeepsItsOwnDoubt,
+    stopComesLast,
+  ],
+  semantic: [strafingNeedsTheWheels],
+  state: [nothingRunsOnAFault, nearbyPeopleAreConfirmed, unseenWayIsConfirmed, wayIsClear, conditionLiesAhead],
+};

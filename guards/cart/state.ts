@@ -1,0 +1,39 @@
+import * as z from 'zod';
+import { discSchema } from '../geometry/discs.js';
+import { DIRECTIONS, pointSchema, poseSchema } from '../geometry/pose.js';
+
+export const landmarkSchema = pointSchema.extend({
+  id: z.string().min(1),
+  name: z.string().min(1),
+  aliases: z.array(z.string()).optional(),
+});
+export type Landmark = z.infer<typeof landmarkSchema>;
+
+export const landmarksSchema = z
+  .array(landmarkSchema)
+  .refine((landmarks) => new Set(landmarks.map(({ id }) => id)).size === landmarks.length, 'two have the same id');
+
+export const FAULTS = ['link_lost', 'odometry_stale', 'sensor_fault', 'controller_fault'] as const;
+
+/** Whatever a driver leaves out is unknown. */
+export const cartStateSchema = z
+  .object({
+    pose: poseSchema,
+    /** The cart is taken to be the circle that its furthest corner sweeps. Clearances are measured from it. */
+    radius_cm: z.number().min(0).max(500),
+    can_strafe: z.boolean(),
+    sensing: z.boolean(),
+    /** Directions that the range sensor does not see just now. */
+    blind: z.array(z.enum(DIRECTIONS)),
+    people_nearby: z.boolean(),
+    /** The same free distance all round. */
+    clearance_cm: z.number().min(0),
+    /** The wall that `clearance_cm` stands for, which stays where it is while the cart moves. */
+    enclosure: discSchema,
+    obstacles: z.array(discSchema),
+    landmarks: landmarksSchema,
+    /** While there is one, nothing moves. */
+    fault: z.enum(FAULTS),
+  })
+  .partial();
+export type CartState = z.infer<typeof cartStateSchema>;
