@@ -29,6 +29,8 @@ export interface SportModeState {
   mode: number;
   /** Tells the posture from firmware 1.1.6, despite its name. */
   error_code: number;
+  /** Above zero during a gesture or a dance. Before firmware 1.1.6, nothing else shows one. */
+  progress?: number;
   imu_state: { rpy: readonly number[] };
   body_height: number;
   position: readonly number[];
@@ -65,6 +67,8 @@ export interface Go2Transport {
    * connection. A throw means that the request may have left.
    */
   send(service: Go2Service, request: Go2Request): boolean;
+  /** Publishes telemetry now. A simulator has this in place of a timer that would run for ever. */
+  refresh?(): void;
   /** Lets what was already sent go out, as it may be a stop, and leaves no timer or socket. */
   close(): void | Promise<void>;
 }

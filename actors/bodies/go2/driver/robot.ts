@@ -1,0 +1,141 @@
+import { createActor, type Actor } from 'xstate';
+import { SPORT_ACTIONS, type SportAction } from '../../../../guards/go2/actions.js';
+import type { Posture } from '../../../../guards/posture.js';
+import { postureMachine } from '../../../../machines/posture.js';
+import { StepFailedError, type DriverEnvironment, type DriverReport } from '../../../body/driver.js';
+import { sleep, type Clock } from '../../../clock.js';
+import { postureIn, seenEvent } from '../postures.js';
+import { sportClient, type SportClient } from '../sport/client.js';
+import type { Sighting } from '../sport/telemetry.js';
+import type { Go2Transport } from '../sport/transport.js';
+import { Tracker } from './tracker.js';
+
+/** How often telemetry is looked at during a step, and Move is sent. */
+export const TICK_MS = 100;
+
+const FIRST_TELEMETRY_MS = 2_000;
+
+/** At 0, a stop would wait behind the running action. */
+export const priorityOf = (action: SportAction): number => (SPORT_ACTIONS[action].level === 'emergency' ? 1 : 0);
+
+/** One connection to one robot: its client, its telemetry, and the posture chart that follows it. */
+export class Robot {
+  readonly clock: Clock;
+  readonly client: SportClient;
+  readonly tracker: Tracker;
+  readonly chart: Actor<typeof postureMachine>;
+  /** When something that may move the robot was last sent. Telemetry shows it only a little later. */
+  commandedAt = -Infinity;
+  /** The yaw that the last Euler left in the trunk. StopMove and every other action take it out. */
+  twistDeg = 0;
+  private report?: DriverReport;
+  private lastPosture?: Posture;
+  private lastShown?: string;
+  private isRefreshing = false;
+
+  constructor(
+    private readonly transport: Go2Transport,
+    { clock, inspect }: DriverEnvironment,
+  ) {
+    this.clock = clock;
+    this.client = sportClient(transport, clock);
+    this.tracker = new Tracker(clock);
+    this.chart = createActor(postureMachine, { id: 'posture', inspect }).start();
+  }
+
+  /** Resolves once telemetry has come, or is not going to. A transport that opens at once is open on return. */
+  async open(report: DriverReport, signal: AbortSignal): Promise<void> {
+    this.report = report;
+    const opening = this.transport.open({
+      response: (service, message) => this.client.receive(service, message),
+      sportState: (message) => {
+        this.tracker.hearSport(message);
+        this.follow();
+      },
+      lowState: (message) => this.tracker.hearLow(message),
+      link: (up, detail) => {
+        if (up || signal.aborted) return;
+        this.tracker.forget();
+        this.follow();
+        report.fault('link_lost', detail);
+      },
+    });
+    if (opening) await opening;
+    const until = this.clock.now() + FIRST_TELEMETRY_MS;
+    while (!(this.look() && this.tracker.hasVitals) && this.clock.now() < until && !signal.aborted) {
+      await sleep(this.clock, TICK_MS, signal).catch(() => undefined);
+    }
+  }
+
+  /** The latest telemetry, or undefined if it is stale. */
+  look(): Sighting | undefined {
+    if (!this.isRefreshing) {
+      this.isRefreshing = true;
+      try {
+        this.transport.refresh?.();
+      } finally {
+        this.isRefreshing = false;
+      }
+    }
+    if (!this.tracker.latest) this.follow();
+    return this.tracker.latest;
+  }
+
+  /** Waits a tick, and looks. A robot that may be moving must not go unseen, so stale telemetry is a fault. */
+  async watch(signal: AbortSignal): Promise<Sighting> {
+    await sleep(this.clock, TICK_MS, signal);
+    const sighting = this.look();
+    signal.throwIfAborted();
+    if (sighting) return sighting;
+    this.report?.fault('telemetry_lost');
+    throw new Error('Telemetry stopped during the step');
+  }
+
+  /** Sends without waiting for a reply, and says whether the request is known to have left. */
+  post(action: SportAction, parameter?: object): boolean {
+    const options = { noReply: action === 'move', priority: priorityOf(action) };
+    return this.client.post('sport', SPORT_ACTIONS[action].id, parameter, options);
+  }
+
+  /** Throws unless the robot is seen, and in a posture for which `fits` holds. */
+  expect(fits: (posture: Posture) => boolean): Sighting {
+    const sighting = this.look();
+    if (!sighting) throw new StepFailedError('no_telemetry');
+    if (!fits(sighting.posture)) throw new StepFailedError('wrong_posture');
+    return sighting;
+  }
+
+  /** Tells the chart what is seen, even in the middle of a move. */
+  showChart(): void {
+    const posture = this.tracker.latest?.posture ?? 'unknown';
+    if (postureIn(this.chart.getSnapshot()) !== posture) this.chart.send(seenEvent(posture));
+  }
+
+  /** Starts afresh, as a simulator that was put in another state must, so that the jump is not taken for a fall. */
+  forget(): void {
+    this.tracker.forget();
+    this.lastPosture = undefined;
+  }
+
+  async close(): Promise<void> {
+    this.report = undefined;
+    this.chart.stop();
+    await this.transport.close();
+  }
+
+  private follow(): void {
+    if (!this.report) return;
+    const { latest } = this.tracker;
+    const isInMove = this.chart.getSnapshot().hasTag('moving');
+    if (!isInMove || !latest) this.showChart();
+    const isRighting = this.chart.getSnapshot().matches('recovering') || latest?.performing;
+    const hasFallen = latest?.posture === 'fallen' && !isRighting && (this.lastPosture ?? 'fallen') !== 'fallen';
+    if (latest && (!isRighting || latest.posture === 'fallen')) this.lastPosture = latest.posture;
+    if (hasFallen) this.report.fault('fell');
+    const shown = JSON.stringify(this.tracker.state());
+    const hasChanged = shown !== this.lastShown;
+    this.lastShown = shown;
+    // Whoever asked for a refresh is about to read the state.
+    if (hasChanged && !this.isRefreshing) this.report?.changed();
+  }
+}

@@ -1,0 +1,79 @@
+import * as z from 'zod';
+import type { SportAction } from '../../../../guards/go2/actions.js';
+import { isStanding } from '../../../../guards/posture.js';
+import { sleep } from '../../../clock.js';
+import { TICK_MS, type Robot } from './robot.js';
+
+/** What an emergency stop does after stopping: nothing more, lie down and then go limp, or go limp at once. */
+export const emergencyStopSchema = z.enum(['stop', 'settle', 'damp']);
+export type EmergencyStop = z.infer<typeof emergencyStopSchema>;
+
+/** How long the robot may take to come to rest. A trick that StopMove does not interrupt gets longer. */
+const REST_WITHIN_MS = 4_500;
+export const TRICK_ENDS_WITHIN_MS = 30_000;
+const SEND_ATTEMPTS = 4;
+
+const NO_VELOCITY = { x: 0, y: 0, z: 0 };
+
+/** Tries again at once what did not leave, or may not have: a second stop does no harm. */
+function insist(robot: Robot, action: SportAction, parameter?: object): boolean {
+  for (let attempt = 0; attempt < SEND_ATTEMPTS; attempt++) {
+    try {
+      if (robot.post(action, parameter)) return true;
+    } catch {
+      continue;
+    }
+  }
+  return false;
+}
+
+/** Resolves when `isSeen` holds. Until `send` has succeeded, it is tried at every tick. */
+async function see(robot: Robot, send: () => boolean, isSeen: () => boolean, signal: AbortSignal): Promise<void> {
+  const sentAt = robot.clock.now();
+  let busyAt = sentAt;
+  for (let hasLeft = send(); ; hasLeft ||= send()) {
+    const now = robot.clock.now();
+    if (robot.look()?.performing) busyAt = now;
+    if (isSeen()) return;
+    if (now - busyAt >= REST_WITHIN_MS || now - sentAt >= TRICK_ENDS_WITHIN_MS) {
+      throw new Error(hasLeft ? 'Stop sent, not confirmed' : 'The stop could not be sent');
+    }
+    await sleep(robot.clock, TICK_MS, signal);
+    signal.throwIfAborted();
+  }
+}
+
+/** Sends the stop before it returns, and resolves when the robot is seen at rest. It stays on its feet. */
+export function stop(robot: Robot, signal: AbortSignal): Promise<void> {
+  robot.twistDeg = 0;
+  const send = (): boolean => {
+    insist(robot, 'move', NO_VELOCITY);
+    return insist(robot, 'stop_move');
+  };
+  return see(robot, send, () => robot.tracker.isStill(robot.commandedAt), signal);
+}
+
+function goDown(robot: Robot, action: 'stand_down' | 'damp', signal: AbortSignal): Promise<void> {
+  robot.commandedAt = robot.clock.now();
+  const isDown = (): boolean => {
+    const { latest } = robot.tracker;
+    const hasArrived = latest?.limp || (action === 'stand_down' && latest?.posture === 'lying');
+    return Boolean(hasArrived) && robot.tracker.isStill(robot.commandedAt);
+  };
+  return see(robot, () => insist(robot, action), isDown, signal);
+}
+
+export async function emergencyStop(robot: Robot, manner: EmergencyStop, signal: AbortSignal): Promise<void> {
+  if (manner === 'damp') {
+    insist(robot, 'move', NO_VELOCITY);
+    return goDown(robot, 'damp', signal);
+  }
+  await stop(robot, signal);
+  if (manner === 'stop') return;
+  const postureNow = () => robot.look()?.posture ?? 'unknown';
+  signal.throwIfAborted();
+  if (isStanding(postureNow())) await goDown(robot, 'stand_down', signal);
+  signal.throwIfAborted();
+  // Only a robot that is seen to be on the ground has nowhere to drop.
+  if (['lying', 'fallen'].includes(postureNow())) await goDown(robot, 'damp', signal);
+}
