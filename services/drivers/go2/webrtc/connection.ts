@@ -1,0 +1,55 @@
+import { createSocket } from 'node:dgram';
+import { once } from 'node:events';
+import type { RTCPeerConnection } from 'werift';
+import { loadPeer } from '../../../peer.js';
+import { LinkError } from '../link-error.js';
+
+/** The two ends of the way to a host. */
+export interface Route {
+  local: string;
+  remote: string;
+}
+
+/** Asks the system which of this computer's addresses leads to the host. Connecting a UDP socket sends nothing. */
+export async function findRoute(host: string, signal: AbortSignal): Promise<Route> {
+  const socket = createSocket('udp4');
+  try {
+    socket.connect(9, host);
+    await once(socket, 'connect', { signal });
+    return { local: socket.address().address, remote: socket.remoteAddress().address };
+  } catch {
+    throw new LinkError(
+      `There is no route to ${host}.`,
+      "Check the address, and that this computer is on the robot's network.",
+    );
+  } finally {
+    socket.close();
+  }
+}
+
+/** A connection that listens on one address. It must be described with `describeLocally`, and no other way. */
+export async function createConnection(localAddress: string): Promise<RTCPeerConnection> {
+  const werift = await loadPeer('werift', () => import('werift'));
+  return new werift.RTCPeerConnection({
+    iceServers: [],
+    iceUseIpv4: false,
+    iceUseIpv6: false,
+    iceAdditionalHostAddresses: [localAddress],
+    iceInterfaceAddresses: { udp4: localAddress },
+    bundlePolicy: 'max-bundle',
+    codecs: { audio: [werift.useOPUS()], video: [werift.useH264()] },
+  });
+}
+
+/** Makes the offer or the answer, with its candidate, and returns the SDP. */
+export async function describeLocally(connection: RTCPeerConnection, type: 'offer' | 'answer'): Promise<string> {
+  const description = await (type === 'offer' ? connection.createOffer() : connection.createAnswer());
+  // Given no ICE servers, werift falls back to a public STUN server.
+  for (const transport of connection.iceTransports) transport.connection.stunServer = undefined;
+  return (await connection.setLocalDescription(description)).toSdp().sdp;
+}
+
+/** Drops the other side's candidates at other addresses, so that no other host is probed and no mDNS name looked up. */
+export function keepCandidatesAt(address: string, sdp: string): string {
+  return sdp.replace(/^a=candidate:(?:\S+ ){4}(\S+) .*\r?\n?/gm, (line, host) => (host === address ? line : ''));
+}
