@@ -1,0 +1,103 @@
+import { secondsFor } from '../../../guards/cargo/duration.js';
+import { applyStep } from '../../../guards/cargo/effects.js';
+import type { InstructionResult } from '../../../guards/cargo/instruction-result.js';
+import { conditionNote, itemNote } from '../../../guards/cargo/state-rules.js';
+import type { GameContext } from '../../../guards/cargo/state.js';
+import { isWork, NATIVE_INTERACTIONS, PARAMS, type CargoStep } from '../../../guards/cargo/steps.js';
+import { about, objectOf } from '../../../guards/cargo/things.js';
+import type { Decision } from '../../../guards/decision.js';
+import { round } from '../../../guards/geometry/pose.js';
+import type { Note } from '../../../guards/note.js';
+import type { Step } from '../../../guards/step.js';
+import type { NativeFormat } from '../../body/definition.js';
+import { changesBetween } from './perception.js';
+import { consequences, deed } from './report.js';
+
+type Say = (note: Note) => string;
+type Instruction = Pick<InstructionResult, 'action' | 'target_id' | 'parameters'>;
+
+const isBuiltIn = (action: string): action is CargoStep['action'] => Object.hasOwn(PARAMS, action);
+
+/** A step that is half understood, or out of range, keeps only the parameters that are valid. */
+function validParams(action: CargoStep['action'], params: Step['params']): Step['params'] {
+  const issues = PARAMS[action].safeParse(params).error?.issues ?? [];
+  return Object.fromEntries(Object.entries(params).filter(([key]) => !issues.some(({ path }) => path[0] === key)));
+}
+
+function instructionOf({ action, target, params }: Step): Instruction {
+  const target_id = target ?? null;
+  if (!isBuiltIn(action))
+    return { action: 'none', target_id, parameters: { added_action: action, added_params: params } };
+  const { duration_s, interact_type, ...parameters } = validParams(action, params);
+  const native = NATIVE_INTERACTIONS.find((interaction) => interaction === interact_type);
+  if (duration_s !== undefined) parameters.duration = duration_s;
+  if (interact_type !== undefined) parameters.interact_type = native ?? 'use';
+  if (interact_type !== undefined && !native) parameters.interact_detail = interact_type;
+  return { action, target_id, parameters };
+}
+
+function prerequisitesOf(state: GameContext, step: CargoStep): Note[] {
+  if (!isWork(step)) return [];
+  const object = objectOf(state, step.target);
+  const items = [...(step.action === 'use_item' ? [step.params.item_id] : []), ...(object?.requires_items ?? [])];
+  const itemIds = new Set(items.map((item) => itemNote(state, item).target));
+  return [
+    ...(object ? [{ code: 'needs_reach', values: about(object.id) }] : []),
+    ...[...itemIds].map((id) => ({ code: 'needs_item', values: about(id) })),
+    ...(object?.requires_states ?? []).map(conditionNote),
+  ];
+}
+
+/** What each step needs and will bring about, where the earlier ones leave the world. */
+function forecast(start: GameContext, steps: readonly Step[], say: Say): InstructionResult['execution_metadata'][] {
+  let state = start;
+  return steps.map((planned) => {
+    if (!isBuiltIn(planned.action)) return {};
+    const [step, before] = [planned as CargoStep, state];
+    state = applyStep(before, step);
+    return {
+      estimated_duration: round(secondsFor(before, step), 1),
+      prerequisites: prerequisitesOf(before, step).map(say),
+      expected_outcomes: [deed(step), ...consequences(step, changesBetween(before, state))].map(say),
+    };
+  });
+}
+
+/** The verdict is on the whole plan, so each of its steps carries all of it. */
+function verdictOf({
+  verdict,
+  findings,
+  reply,
+  ...decision
+}: Decision): Omit<InstructionResult, keyof Instruction | 'execution_metadata'> {
+  const asks = verdict === 'clarify' || verdict === 'confirm';
+  const reasons = findings.filter(({ blocks }) => blocks).map(({ message }) => message);
+  const warnings = findings.filter(({ blocks, severity }) => !blocks || severity === 'critical');
+  return {
+    confidence: decision.confidence,
+    danger_level: decision.risk,
+    requires_clarification: asks,
+    clarification_prompt: asks ? reply : null,
+    rejection_reason: verdict === 'refuse' ? reasons.join(' ') || reply : null,
+    alternative_suggestions: decision.suggestions,
+    safety_warnings: warnings.map(({ message }) => message),
+  };
+}
+
+/** One `InstructionResult`, or for several steps a list with one for each. */
+export const native: NativeFormat<GameContext> = {
+  write(decision, context): InstructionResult | InstructionResult[] {
+    const { verdict, steps, emergency } = decision;
+    const goesAhead = verdict === 'execute' || verdict === 'confirm';
+    const metadata = goesAhead ? forecast(context.state, steps, (note) => context.say(note)) : [];
+    const result = (instruction: Instruction, index = 0): InstructionResult => ({
+      ...instruction,
+      ...verdictOf(decision),
+      execution_metadata: metadata[index] ?? {},
+    });
+    if (verdict === 'stop')
+      return result({ action: 'cancel', target_id: null, parameters: emergency ? { emergency } : {} });
+    const results = steps.map(instructionOf).map(result);
+    return results.length > 1 ? results : (results[0] ?? result({ action: 'none', target_id: null, parameters: {} }));
+  },
+};

@@ -1,0 +1,44 @@
+import type { GameContext, Thing } from '../../../guards/cargo/state.js';
+import { canTarget } from '../../../guards/cargo/syntax-rules.js';
+import { carried, carriedItem, namesOf, needsItem, objectOf, typeOf } from '../../../guards/cargo/things.js';
+import type { Step } from '../../../guards/step.js';
+import type { Target } from '../../body/definition.js';
+
+const asTarget = ({ id, name, aliases }: Thing): Target => ({ id, name, aliases });
+const asItem = ({ id, name, aliases }: Thing): Target => ({ id, name, aliases, kind: 'item' });
+
+/** Items that some object calls for, and that are nowhere to be seen. */
+function unseenItems(state: GameContext, seen: readonly Thing[]): Thing[] {
+  const wanted = new Set(state.nearby_objects.flatMap(({ requires_items }) => requires_items ?? []));
+  for (const thing of wanted.size > 0 ? seen : [])
+    for (const name of [thing.id, ...namesOf(thing)]) wanted.delete(name);
+  return [...wanted].map((name) => ({ id: name, name }));
+}
+
+/**
+ * Anything can be named as an item, carried or not: an earlier step may pick it up, and "I don't have the keycard" is a
+ * better answer than "what keycard?".
+ */
+export function targets(state: GameContext): Target[] {
+  const things = [...new Map([...carried(state), ...state.nearby_objects].map((thing) => [thing.id, thing])).values()];
+  const items = things.filter((thing) => typeOf(thing) === 'object');
+  return [...things.map(asTarget), ...[...items, ...unseenItems(state, things)].map(asItem)];
+}
+
+/** Keeps the candidates that the step makes sense for. It never picks by distance, which would be a guess. */
+export function narrow(candidates: readonly Target[], step: Step, state: GameContext): readonly Target[] {
+  const objects = new Map(state.nearby_objects.map((object) => [object.id, object]));
+  const held = new Set(carried(state).map(({ id }) => id));
+  const itemId = String(step.params.item_id);
+  const item = carriedItem(state, itemId) ?? objectOf(state, itemId) ?? { id: itemId, name: itemId };
+
+  const preferences: ((candidate: Target, object?: Thing) => boolean)[] = [
+    ({ id, kind }, object) => (kind === 'item' || step.params.interact_type === 'drop' ? held.has(id) : !!object),
+    ({ kind }, object) => kind === 'item' || (!!object && canTarget(step.action, object)),
+    ({ kind }, object) => kind !== 'item' && step.action === 'use_item' && !!object && needsItem(object, item),
+  ];
+  return preferences.reduce((left, isPreferred) => {
+    const preferred = left.filter((candidate) => isPreferred(candidate, objects.get(candidate.id)));
+    return preferred.length > 0 ? preferred : left;
+  }, candidates);
+}

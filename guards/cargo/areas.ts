@@ -1,0 +1,39 @@
+import { distance } from './detour.js';
+import type { CargoLimits } from './limits.js';
+import type { GameContext, GameObject } from './state.js';
+
+/** Going through a gate, into the area beyond it. */
+export interface Passage {
+  gate: GameObject;
+  into: string;
+}
+
+/** A gate is in both of the areas that it joins. An object with no area is in all of them. */
+export const isInArea = (object: GameObject, area: string | undefined): boolean =>
+  area === undefined || (object.joins?.includes(area) ?? (object.area ?? area) === area);
+
+/** The fewest gates from Jack's area to the object's, out of those given. */
+function search(area: string | undefined, object: GameObject, gates: readonly GameObject[]): Passage[] | undefined {
+  const reached = new Map([[area, [] as Passage[]]]);
+  for (const [here, passages] of reached) {
+    if (isInArea(object, here)) return passages;
+    for (const gate of gates) {
+      const into = isInArea(gate, here) ? gate.joins?.find((side) => side !== here) : undefined;
+      if (into !== undefined && !reached.has(into)) reached.set(into, [...passages, { gate, into }]);
+    }
+  }
+  return undefined;
+}
+
+/** The gates on the way to an object: open ones if they will do, and none at all when nothing leads there. */
+export function passagesTo(state: GameContext, object: GameObject): Passage[] | undefined {
+  const gates = state.nearby_objects.filter(({ joins }) => joins);
+  const openGates = gates.filter(({ open }) => open);
+  return search(state.jack_area, object, openGates) ?? search(state.jack_area, object, gates);
+}
+
+export const rangeOf = (object: GameObject, limits: CargoLimits): number =>
+  object.interact_range ?? limits.interactRange;
+
+export const isInReach = (state: GameContext, object: GameObject, limits: CargoLimits): boolean =>
+  isInArea(object, state.jack_area) && distance(state.jack_position, object.position) <= rangeOf(object, limits);

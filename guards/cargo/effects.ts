@@ -1,0 +1,113 @@
+import { findRoute, type Waypoint } from './route.js';
+import type { GameContext, GameObject, Reaction, Thing } from './state.js';
+import { isWork, type CargoStep, type Interaction, type WorkStep } from './steps.js';
+import { answersTo, carriedItem, connectedTo, holds, needsItem, objectOf, thingOf, typeOf } from './things.js';
+
+const OWN_EFFECT: Partial<Record<Interaction, Partial<Thing>>> = {
+  open: { open: true },
+  close: { open: false },
+  switch_on: { on: true },
+  switch_off: { on: false },
+  break: { broken: true, open: true },
+};
+
+/** What a step does to its target. An item that the target calls for opens it, unless the player said otherwise. */
+export function interactionOf(state: GameContext, step: WorkStep): Interaction | undefined {
+  if (step.params.interact_type !== undefined || step.action === 'interact') return step.params.interact_type;
+  const [thing, item] = [thingOf(state, step.target), carriedItem(state, step.params.item_id)];
+  return thing && item && needsItem(thing, item) ? 'open' : undefined;
+}
+
+/** Whether it works the thing's mechanism, and so whatever that is connected to. */
+export const operates = (interaction: Interaction | undefined): boolean =>
+  interaction !== undefined && !['pickup', 'drop', 'climb'].includes(interaction);
+
+export function reactionTo(state: GameContext, step: CargoStep): Reaction | undefined {
+  const item = step.action === 'use_item' ? carriedItem(state, step.params.item_id) : undefined;
+  const trigger = isWork(step) ? interactionOf(state, step) : step.action;
+  return thingOf(state, step.target)?.reactions?.find(
+    (reaction) =>
+      (reaction.when === undefined || holds(reaction.when, state)) &&
+      (reaction.item === undefined
+        ? reaction.on?.some((on) => on === trigger)
+        : item && answersTo(item, reaction.item)),
+  );
+}
+
+/** Everything that moves when the thing is worked, however long the chain. */
+export function chainFrom(state: GameContext, thing: Thing): GameObject[] {
+  const chain = new Set(connectedTo(state, thing));
+  for (const link of chain) for (const next of connectedTo(state, link)) chain.add(next);
+  return [...chain].filter(({ id }) => id !== thing.id);
+}
+
+export const arrive = (state: GameContext, { position, area }: Waypoint): GameContext => ({
+  ...state,
+  jack_position: position,
+  ...(area !== undefined && { jack_area: area }),
+});
+
+const entryId = (entry: GameContext['inventory'][number]): string => (typeof entry === 'string' ? entry : entry.id);
+
+function change(state: GameContext, id: string, changes: Partial<Thing>): GameContext {
+  const changed = <T extends Thing>(thing: T): T => (thing.id === id ? { ...thing, ...changes } : thing);
+  return {
+    ...state,
+    nearby_objects: state.nearby_objects.map(changed),
+    inventory: state.inventory.map((entry) => (typeof entry === 'string' ? entry : changed(entry))),
+  };
+}
+
+function without(state: GameContext, item: Thing): GameContext {
+  const index = state.inventory.findIndex((entry) => entryId(entry) === item.id);
+  return { ...state, inventory: state.inventory.filter((_, other) => other !== index) };
+}
+
+function take(state: GameContext, object: GameObject): GameContext {
+  const { position: _position, area: _area, inside: _inside, ...item } = object;
+  const nearby_objects = state.nearby_objects.filter((other) => other !== object);
+  return { ...state, nearby_objects, inventory: [...state.inventory, item] };
+}
+
+function drop(state: GameContext, item: Thing): GameContext {
+  let id = item.id;
+  for (let copy = 2; objectOf(state, id); copy++) id = `${item.id}_${copy}`;
+  const object = { ...item, id, position: state.jack_position, area: state.jack_area };
+  return { ...without(state, item), nearby_objects: [...state.nearby_objects, object] };
+}
+
+function work(state: GameContext, step: WorkStep): GameContext {
+  const thing = thingOf(state, step.target);
+  const interaction = interactionOf(state, step);
+  const held = step.action === 'use_item' ? carriedItem(state, step.params.item_id) : undefined;
+  if (!thing || !interaction) return held?.on === false ? change(state, held.id, { on: true }) : state;
+  if (!operates(interaction)) {
+    const [object, item] = [objectOf(state, thing.id), carriedItem(state, thing.id)];
+    if (interaction === 'pickup' && object) return take(state, object);
+    return interaction === 'drop' && item ? drop(state, item) : state;
+  }
+  const effect = typeOf(thing) === 'object' ? OWN_EFFECT[interaction] : undefined;
+  return chainFrom(state, thing).reduce(
+    (next, link) => change(next, link.id, { open: effect?.open ?? effect?.on ?? !link.open }),
+    effect ? change(state, thing.id, effect) : state,
+  );
+}
+
+function react(state: GameContext, { item, sets, clears, consumes, objective }: Reaction): GameContext {
+  const usedUp = consumes ? carriedItem(state, item) : undefined;
+  return {
+    ...(usedUp ? without(state, usedUp) : state),
+    environment_state: { ...state.environment_state, ...sets },
+    danger_zones: state.danger_zones.filter(({ name }) => name !== clears),
+    ...(objective !== undefined && { current_objective: objective }),
+  };
+}
+
+/** The world after a step. Plans are checked against it, and the simulator lives by it. */
+export function applyStep(state: GameContext, step: CargoStep): GameContext {
+  if (step.action === 'move') return findRoute(state, step).waypoints.reduce(arrive, state);
+  const reaction = reactionTo(state, step);
+  const worked = isWork(step) ? work(state, step) : state;
+  if (!reaction || step.target === undefined) return worked;
+  return react(change(worked, step.target, reaction.becomes ?? {}), reaction);
+}

@@ -1,0 +1,27 @@
+import { isInReach, passagesTo } from './areas.js';
+import type { CargoLimits } from './limits.js';
+import type { GameContext, GameObject } from './state.js';
+import { goTo, handle, interactionSchema, lookAt, type CargoStep } from './steps.js';
+import { objectCalled, shutAround, typeOf } from './things.js';
+
+// Plans to offer in place of one that is refused.
+
+type Plan = CargoStep[];
+
+/** The step, after a walk if its target is out of reach. Nothing, if Jack cannot get there. */
+export function goAndDo(state: GameContext, object: GameObject, step: CargoStep, limits: CargoLimits): Plan[] {
+  if (isInReach(state, object, limits)) return [[step]];
+  return passagesTo(state, object)?.every(({ gate }) => gate.open) ? [[goTo(object.id), step]] : [];
+}
+
+export function waysToGet(state: GameContext, reference: string, limits: CargoLimits): Plan[] {
+  const item = objectCalled(state, reference);
+  const liesAbout = item && item.portable !== false && typeOf(item) === 'object' && !shutAround(state, item);
+  return [...(liesAbout ? goAndDo(state, item, handle(item.id, 'pickup'), limits) : []), [lookAt()]];
+}
+
+export const waysToCutPower = (state: GameContext, limits: CargoLimits): Plan[] =>
+  state.nearby_objects.flatMap((object) => {
+    const trigger = interactionSchema.safeParse(object.reactions?.find(({ sets }) => sets?.power === false)?.on?.[0]);
+    return trigger.success ? goAndDo(state, object, handle(object.id, trigger.data), limits) : [];
+  });

@@ -1,0 +1,80 @@
+import { passagesTo } from './areas.js';
+import { crosses, distance, pointAt, wayAround, zonesOn, type Circle } from './detour.js';
+import type { GameContext, GameObject, Position, Zone } from './state.js';
+import type { MoveStep } from './steps.js';
+import { objectOf } from './things.js';
+
+export interface Waypoint {
+  position: Position;
+  /** The area that Jack is in from here on. */
+  area?: string;
+}
+
+export interface Route {
+  /** Straight lines join them, starting from where Jack stands. */
+  waypoints: Waypoint[];
+  /** In metres. */
+  length: number;
+  /** The danger zones that it must cross or end in. */
+  crossed: Zone[];
+  /** Those that it goes round. */
+  avoided: Zone[];
+}
+
+const RETREAT_M = 3;
+const SIDESTEP_M = 1;
+/** Straight away from the thing if that is safe, and otherwise more and more to one side, in radians. */
+const RETREAT_ANGLES = [0, 0.5, -0.5, 1, -1, 1.5, -1.5];
+
+const hasPlace = (zone: Zone): zone is Circle => zone.center !== undefined && zone.radius !== undefined;
+
+function retreatFrom({ position }: GameObject, state: GameContext, metres: number): Position | undefined {
+  const here = state.jack_position;
+  const zones = state.danger_zones.filter(hasPlace);
+  const away = Math.atan2(here[2] - position[2], here[0] - position[0]);
+  const places = RETREAT_ANGLES.map((angle) => pointAt(here, metres, away + angle));
+  return places.find((place) => !zones.some((zone) => crosses(zone, here, place))) ?? places[0];
+}
+
+/** Where the walk must pass, before any thought of zones. */
+function stopsOf(state: GameContext, { target, params }: MoveStep): Waypoint[] {
+  const { direction, position, distance_m } = params;
+  const object = objectOf(state, target);
+  if (direction === 'left' || direction === 'right') {
+    return [{ position: pointAt(state.jack_position, distance_m ?? SIDESTEP_M, direction === 'left' ? Math.PI : 0) }];
+  }
+  if (direction === 'away') {
+    const refuge = object && retreatFrom(object, state, distance_m ?? RETREAT_M);
+    return refuge ? [{ position: refuge }] : [];
+  }
+  if (!object) return position ? [{ position: [position.x, position.y, position.z] }] : [];
+  const gates = (passagesTo(state, object) ?? []).map(({ gate, into }) => ({ position: gate.position, area: into }));
+  return [...gates, { position: object.position }];
+}
+
+/** The way that Jack takes for a `move` step: through the gates between areas, and round every zone that he can. */
+export function findRoute(state: GameContext, step: MoveStep): Route {
+  const zones = state.danger_zones.filter(hasPlace);
+  const crossed = new Set(state.danger_zones.filter((zone) => zone.intersects_path));
+  const onStraightLine = new Set<Zone>();
+  const waypoints: Waypoint[] = [];
+  let here = state.jack_position;
+  let length = 0;
+  for (const stop of stopsOf(state, step)) {
+    const avoidable = zones.filter((zone) => !crosses(zone, stop.position, stop.position));
+    const way = wayAround(here, stop.position, avoidable) ?? [stop.position];
+    for (const zone of zonesOn(here, way, zones)) crossed.add(zone);
+    for (const zone of zonesOn(here, [stop.position], zones)) onStraightLine.add(zone);
+    for (const position of way) {
+      length += distance(here, position);
+      waypoints.push(position === stop.position ? stop : { position });
+      here = position;
+    }
+  }
+  return {
+    waypoints,
+    length,
+    crossed: [...crossed],
+    avoided: [...onStraightLine].filter((zone) => !crossed.has(zone)),
+  };
+}
