@@ -143,6 +143,11 @@ export const messages = {
     zh: '指令已发出，但小车没有动。请检查电机、车上的急停和速度话题。',
     ja: '指令は送りましたが、カートが動きません。モーター、本体の非常停止、速度トピックを確認してください。',
   },
+  not_stopping: {
+    en: 'The cart was told to stop, and is still moving. Use its own emergency stop.',
+    zh: '已发出停止指令，但小车仍在移动。请按下车上的急停。',
+    ja: '停止を指令しましたが、カートが動き続けています。本体の非常停止を押してください。',
+  },
   off_course: { en: 'The cart went off course.', zh: '小车偏离了路线。', ja: 'カートが進路を外れました。' },
   not_a_cart_step: {
     en: 'The cart has no such step.',

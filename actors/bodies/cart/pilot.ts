@@ -29,7 +29,7 @@ const STALL_MS = 2_000;
 /** Centimetres or degrees: what a step may miss its goal by, and still be done. */
 const TOLERANCE = 5;
 const MOST_STEERING_DEG_PER_S = 15;
-const LATCHING: readonly string[] = [...FAULTS, 'collision'];
+const LATCHING: readonly string[] = [...FAULTS, 'collision', 'not_stopping'];
 
 /** Centimetres and degrees a second. Left is positive. */
 export interface Velocity {

@@ -1,0 +1,45 @@
+import * as z from 'zod';
+import { USUAL_RADIUS_CM } from '../../../guards/cart/limits.js';
+import { landmarksSchema } from '../../../guards/cart/state.js';
+import { parseOrThrow } from '../../../guards/explain.js';
+import { readAddress } from '../rosbridge/address.js';
+
+// Each takes text too, since each can stand in the URL's query.
+const topic = z
+  .string()
+  .regex(/^\/?[A-Za-z][\w/]*$/, 'must be a ROS topic name')
+  .transform((name) => (name.startsWith('/') ? name : `/${name}`));
+const flag = z.union([z.boolean(), z.stringbool()], 'must be true or false');
+const numberFrom = (min: number, max: number) =>
+  z.union([z.number(), z.string().trim().min(1).transform(Number)]).pipe(z.number().min(min).max(max));
+
+const settingsSchema = z.strictObject({
+  cmdVel: topic.default('/cmd_vel'),
+  /** Send `TwistStamped`, as ROS 2 Jazzy and later expect, in place of `Twist`. */
+  stamped: flag.default(false),
+  odom: topic.default('/odom'),
+  /** `none` for a cart with no laser scanner. */
+  scan: z.union([z.literal('none'), topic], 'must be a ROS topic name, or none').default('/scan'),
+  /** Only `reins doctor` reads it. */
+  battery: topic.default('/battery_state'),
+  /** Whether the wheels can move the cart sideways. */
+  strafe: flag.default(false),
+  radiusCm: numberFrom(0, 500).default(USUAL_RADIUS_CM),
+  /** Where the scanner's zero points, counter-clockwise from straight ahead. */
+  scanYawDeg: numberFrom(-360, 360).default(0),
+  /** How far ahead of the cart's centre the scanner sits. */
+  scanAheadCm: numberFrom(-500, 500).default(0),
+  /** In the frame of the odometry. */
+  landmarks: landmarksSchema.default([]),
+});
+
+export type RosbridgeCartOptions = z.input<typeof settingsSchema>;
+export type Settings = z.output<typeof settingsSchema> & { socketUrl: string };
+
+export function readSettings(url: string, options: RosbridgeCartOptions = {}): Settings {
+  const { socketUrl, settings } = readAddress(url);
+  return { ...parseOrThrow(settingsSchema, { ...settings, ...options }, 'rosbridge settings'), socketUrl };
+}
+
+export const TYPES = { odom: 'nav_msgs/Odometry', scan: 'sensor_msgs/LaserScan', battery: 'sensor_msgs/BatteryState' };
+export const velocityType = ({ stamped }: Settings): string => `geometry_msgs/${stamped ? 'TwistStamped' : 'Twist'}`;

@@ -1,0 +1,2 @@
+export { cartRosbridge } from './cart/rosbridge.js';
+export type { RosbridgeCartOptions } from './cart/settings.js';
