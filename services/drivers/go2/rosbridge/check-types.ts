@@ -1,0 +1,41 @@
+import type { Check } from '../../../check.js';
+import { RosbridgeClient } from '../../rosbridge/client.js';
+import { listTopics } from '../../rosbridge/topics.js';
+import { topics } from '../topics.js';
+import { rosName, rosTypes } from './transport.js';
+
+const EXPECTED = [
+  [rosName(topics.request('sport')), rosTypes.request],
+  [rosName(topics.response('sport')), rosTypes.response],
+  [rosName(topics.sportState), rosTypes.sportState],
+  [rosName(topics.lowState), rosTypes.lowState],
+] as const;
+
+/** Asks `rosapi` for the robot's topics. Where there is none to ask, the telemetry's checks must do. */
+export async function checkTypes(socketUrl: string): Promise<Check[]> {
+  const client = new RosbridgeClient(socketUrl);
+  const listed = await client.ready.then(
+    () => listTopics(client),
+    () => undefined,
+  );
+  await client.close();
+  if (!listed) return [];
+  return EXPECTED.map(([name, expected]): Check => {
+    const type = listed.get(name);
+    if (type === expected) return { name, ok: true, detail: type };
+    return type === undefined
+      ? {
+          name,
+          ok: false,
+          detail: 'no such topic',
+          cause:
+            "ROS 2 does not see the robot. Source unitree_ros2's setup.sh, with the right interface, before starting rosbridge.",
+        }
+      : {
+          name,
+          ok: false,
+          detail: `${type}, not ${expected}`,
+          cause: 'The robot is not a Go2, or another node has taken the name.',
+        };
+  });
+}
