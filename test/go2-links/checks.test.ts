@@ -46,6 +46,6 @@ test.each<[string, Partial<Heard>, string, RegExp]>([
   ['a fallen robot', hear({ state: { posture: 'fallen' } }), 'posture', /fallen/],
 ])('the doctor finds %s, and names a cause', (_fault, changes, name, detail) => {
   expect(checkRobot({ ...healthy, ...changes }).filter(({ ok }) => !ok)).toEqual([
-    { name, ok: false, detail: expect.stringMatching(detail), cause: expect.stringMatching(/\w+\.$/) },
+    { name, ok: false, detail: expect.stringMatching(detail), cause: expect.stringMatching(/\w+ \w+/) },
   ]);
 });

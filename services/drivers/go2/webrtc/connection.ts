@@ -1,6 +1,6 @@
 import { createSocket } from 'node:dgram';
 import { once } from 'node:events';
-import type { RTCPeerConnection } from 'werift';
+import type { RTCPeerConnection, StunProtocol } from 'werift';
 import { loadPeer } from '../../../peer.js';
 import { LinkError } from '../link-error.js';
 
@@ -47,6 +47,22 @@ export async function describeLocally(connection: RTCPeerConnection, type: 'offe
   // Given no ICE servers, werift falls back to a public STUN server.
   for (const transport of connection.iceTransports) transport.connection.stunServer = undefined;
   return (await connection.setLocalDescription(description)).toSdp().sdp;
+}
+
+/**
+ * Makes a send reach the network before it returns, as the stop of a process that is exiting must. Node sends on the
+ * next tick unless the UDP socket is connected, and werift's is not.
+ */
+export async function sendWithoutDelay(connection: RTCPeerConnection): Promise<void> {
+  const pair = connection.iceTransports[0]?.connection.nominated;
+  if (!pair) return;
+  const { transport } = pair.protocol as StunProtocol;
+  const [address, port] = pair.remoteAddr;
+  // A connected socket is also told of a closed port. The silence that goes with it is what ends the session.
+  transport.socket.on('error', () => {});
+  transport.socket.connect(port, address);
+  await once(transport.socket, 'connect');
+  transport.send = async (packet) => transport.socket.send(packet);
 }
 
 /** Drops the other side's candidates at other addresses, so that no other host is probed and no mDNS name looked up. */

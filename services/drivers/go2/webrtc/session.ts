@@ -3,7 +3,7 @@ import type { RTCDataChannel, RTCPeerConnection } from 'werift';
 import * as z from 'zod';
 import { LinkError } from '../link-error.js';
 import { answerChallenge } from './ciphers.js';
-import { createConnection, describeLocally, findRoute, keepCandidatesAt } from './connection.js';
+import { createConnection, describeLocally, findRoute, keepCandidatesAt, sendWithoutDelay } from './connection.js';
 import { exchangeOffer } from './signalling.js';
 
 /** Time for what was just sent to leave werift's queues. */
@@ -57,6 +57,7 @@ export class Session {
         this.#validated = resolve;
         connection.setRemoteDescription({ type: 'answer', sdp: keepCandidatesAt(route.remote, answer) }).catch(reject);
       });
+      await sendWithoutDelay(connection);
     } catch (error) {
       await this.close();
       throw error;
