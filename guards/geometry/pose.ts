@@ -24,7 +24,8 @@ export const normaliseAngle = (degrees: number): number => degrees - 360 * Math.
 /** Adding zero turns -0, which JSON cannot carry, into 0. */
 export const round = (value: number, decimals = 2): number => Number(value.toFixed(decimals)) + 0;
 
-export const distanceBetween = (a: Point, b: Point): number => Math.hypot(b.x_cm - a.x_cm, b.y_cm - a.y_cm);
+export const distanceBetween = (a: Point, b: Point): number =>
+  Math.sqrt((b.x_cm - a.x_cm) ** 2 + (b.y_cm - a.y_cm) ** 2);
 
 /** The heading that faces `to`. */
 export const headingTo = (from: Point, to: Point): number =>

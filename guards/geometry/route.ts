@@ -4,6 +4,7 @@ import { advance, distanceBetween, type Point } from './pose.js';
 const CORNERS = [0, 45, 90, 135, 180, 225, 270, 315];
 /** A little under cos 22.5°: how near an octagon's side comes to its centre. */
 const SIDE_TO_CORNER = 0.92;
+const SAME_WITHIN_CM = 15;
 /** Comparisons with a disc, after which the search gives up rather than keep a stop waiting. */
 const MOST_WORK = 5_000_000;
 
@@ -26,27 +27,59 @@ export interface RouteRequest {
 export function findRoute({ from, to, discs, passCm, cornerCm, allows }: RouteRequest): Point[] | undefined {
   const relevant: Disc[] = [];
   const corners: Point[] = [to];
+  const crowdedOut: Point[] = [];
   let work = 0;
 
-  // A start that is already too close to a disc may be left by any line that comes no closer.
-  const crosses = (disc: Disc, a: Point, b: Point): boolean =>
-    distanceToSegment(disc, a, b) < Math.min(disc.radius_cm + passCm, distanceBetween(disc, a) - 0.01);
-  const isOpen = (a: Point, b: Point): boolean =>
-    work < MOST_WORK && !relevant.some((disc) => ++work && crosses(disc, a, b));
+  function crosses(disc: Disc, a: Point, b: Point): boolean {
+    const distance = distanceToSegment(disc, a, b);
+    // A start that is already too close to a disc may be left by any line that comes no closer.
+    return distance < disc.radius_cm + passCm && distance < distanceBetween(disc, a) - 0.01;
+  }
 
-  while (work < MOST_WORK) {
+  /** For each line, how many of the relevant discs it is known to miss. No later attempt compares those again. */
+  const missed = new Map<Point, Map<Point, number>>();
+  function isOpen(a: Point, b: Point): boolean {
+    const fromA = missed.get(a) ?? new Map<Point, number>();
+    let count = fromA.get(b) ?? 0;
+    while (++work < MOST_WORK && count < relevant.length && !crosses(relevant[count] as Disc, a, b)) count++;
+    missed.set(a, fromA.set(b, count));
+    return count === relevant.length;
+  }
+
+  // One disc for each leg is enough to bend it, and a wall of scan points would otherwise bring hundreds.
+  function deepestAcross(a: Point, b: Point): Disc[] {
+    work += discs.length;
+    const across = discs.filter((disc) => crosses(disc, a, b));
+    return across.length > 0 ? [nearestOf(across, a, b)] : [];
+  }
+
+  for (;;) {
     const route = shortestPath(from, to, corners, isOpen);
-    if (!route) return undefined;
-    const hit = discs.filter((disc) => route.some((end, index) => crosses(disc, route[index - 1] ?? from, end)));
-    if (hit.length === 0) return route;
-    for (const disc of hit) {
-      if ((work += CORNERS.length * discs.length) >= MOST_WORK) return undefined;
+    // With no route yet, the way may lead round the neighbours that crowded out some corners.
+    const found = route
+      ? route.flatMap((end, index) => deepestAcross(route[index - 1] ?? from, end))
+      : crowdedOut.splice(0).map((corner) => nearestOf(discs, corner, corner));
+    const known = relevant.length;
+    for (const disc of new Set(found)) {
+      if (!route && relevant.some((other) => isMuchTheSame(disc, other))) continue;
+      if ((work += 2 * CORNERS.length * discs.length) >= MOST_WORK) return undefined;
       relevant.push(disc);
       const reach = Math.max(disc.radius_cm + cornerCm, (disc.radius_cm + passCm) / SIDE_TO_CORNER);
-      corners.push(...CORNERS.map((heading_deg) => advance({ ...disc, heading_deg }, reach)).filter(allows));
+      for (const heading_deg of CORNERS) {
+        const corner = advance({ ...disc, heading_deg }, reach);
+        (allows(corner) ? corners : crowdedOut).push(corner);
+      }
     }
+    if (relevant.length === known) return route;
   }
-  return undefined;
+}
+
+const isMuchTheSame = (disc: Disc, other: Disc): boolean =>
+  distanceBetween(disc, other) + disc.radius_cm - other.radius_cm < SAME_WITHIN_CM;
+
+function nearestOf(discs: readonly Disc[], from: Point, to: Point): Disc {
+  const gap = (disc: Disc): number => distanceToSegment(disc, from, to) - disc.radius_cm;
+  return discs.reduce((a, b) => (gap(b) < gap(a) ? b : a));
 }
 
 /** A* over the straight lines between corners. */
