@@ -27,7 +27,8 @@ export interface RouteRequest {
 export function findRoute({ from, to, discs, passCm, cornerCm, allows }: RouteRequest): Point[] | undefined {
   const relevant: Disc[] = [];
   const corners: Point[] = [to];
-  const crowdedOut: Point[] = [];
+  /** The discs that left no room for another's corner. */
+  const neighbours = new Set<Disc>();
   let work = 0;
 
   function crosses(disc: Disc, a: Point, b: Point): boolean {
@@ -53,25 +54,32 @@ export function findRoute({ from, to, discs, passCm, cornerCm, allows }: RouteRe
     return across.length > 0 ? [nearestOf(across, a, b)] : [];
   }
 
-  for (;;) {
-    const route = shortestPath(from, to, corners, isOpen);
-    // With no route yet, the way may lead round the neighbours that crowded out some corners.
-    const found = route
-      ? route.flatMap((end, index) => deepestAcross(route[index - 1] ?? from, end))
-      : crowdedOut.splice(0).map((corner) => nearestOf(discs, corner, corner));
-    const known = relevant.length;
-    for (const disc of new Set(found)) {
-      if (!route && relevant.some((other) => isMuchTheSame(disc, other))) continue;
-      if ((work += 2 * CORNERS.length * discs.length) >= MOST_WORK) return undefined;
-      relevant.push(disc);
-      const reach = Math.max(disc.radius_cm + cornerCm, (disc.radius_cm + passCm) / SIDE_TO_CORNER);
-      for (const heading_deg of CORNERS) {
-        const corner = advance({ ...disc, heading_deg }, reach);
-        (allows(corner) ? corners : crowdedOut).push(corner);
-      }
+  function goRound(disc: Disc): void {
+    if (relevant.includes(disc) || (work += 2 * CORNERS.length * discs.length) >= MOST_WORK) return;
+    relevant.push(disc);
+    const reach = Math.max(disc.radius_cm + cornerCm, (disc.radius_cm + passCm) / SIDE_TO_CORNER);
+    for (const corner of CORNERS.map((heading_deg) => advance({ ...disc, heading_deg }, reach))) {
+      if (allows(corner)) corners.push(corner);
+      else neighbours.add(nearestOf(discs, corner, corner));
     }
-    if (relevant.length === known) return route;
   }
+
+  while (work < MOST_WORK) {
+    const known = relevant.length;
+    const route = shortestPath(from, to, corners, isOpen);
+    if (route) {
+      const inTheWay = route.flatMap((end, index) => deepestAcross(route[index - 1] ?? from, end));
+      if (inTheWay.length === 0) return route;
+      inTheWay.forEach(goRound);
+    } else {
+      // The way may lead round a neighbour. Those that stand well apart are tried first, to get along a wall quickly.
+      const candidates = [...neighbours];
+      for (const disc of candidates) if (!relevant.some((other) => isMuchTheSame(disc, other))) goRound(disc);
+      if (relevant.length === known) candidates.forEach(goRound);
+    }
+    if (relevant.length === known) break;
+  }
+  return undefined;
 }
 
 const isMuchTheSame = (disc: Disc, other: Disc): boolean =>

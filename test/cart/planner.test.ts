@@ -157,3 +157,9 @@ test('a route finds the door of a room that is known only as hundreds of scan po
   const state = { landmarks: [dock], obstacles };
   expect(distanceBetween(walk(plan([goTo('dock')], state).steps, state), dock)).toBeLessThan(2.1);
 });
+
+test.each([100, 300, 411])('a route goes round the end of a wall of %i scan points', (length) => {
+  const obstacles = Array.from({ length }, (_, i) => ({ x_cm: 200, y_cm: (600 * i) / length - 300, radius_cm: 0 }));
+  const state = { landmarks: [dock], obstacles };
+  expect(distanceBetween(walk(plan([goTo('dock')], state).steps, state), dock)).toBeLessThan(2.1);
+});
