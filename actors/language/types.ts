@@ -18,7 +18,9 @@ export interface Scene {
   names: readonly string[];
   /** What can be named now. Call it only when a name has to be looked up. */
   targets(): readonly Target[];
-  narrow?(candidates: readonly Target[], step: Step): readonly Target[];
+  narrow?(candidates: readonly Target[], step: CuedStep): readonly Target[];
+  /** How alike two names must be, from 0 to 1, for one to be offered for the other. 0.6 by default. */
+  similarFrom?: number;
   /** What "it" means. */
   lastTarget?: string;
   /** What "again" means. */
@@ -40,6 +42,12 @@ export interface Grammar {
   nameOf(target: Target, language: Language): string;
   /** A few commands that `read` understands, for someone who was not understood; or, given an action, for that one. */
   examples(language: Language, scene: Pick<Scene, 'targets'>, action?: string): string[];
+  /** Up to `count` commands for each action, made by walking its templates, with the step that each is meant to give. */
+  samples(
+    language: Language,
+    scene: Pick<Scene, 'targets'>,
+    options: { seed: number; count: number },
+  ): { text: string; step: Step }[];
   /** Whether the action's steps name a target, as it declares or as its templates show. */
   targetUse(action: string): 'required' | 'optional' | 'none';
 }

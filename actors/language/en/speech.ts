@@ -1,0 +1,73 @@
+import type { Token } from '../text/tokens.js';
+import { englishNumeral, NUMBER_WORDS } from './numerals.js';
+import { HESITATIONS } from './words.js';
+
+const TAKES_GERUND = /^(before|after|mind|by|about|keep|continue|start|begin|try|on)$/;
+const ONLY_LEADS_IN = /^(keep|continue|start|begin|try)$/;
+const HESITATION = new RegExp(`^(${HESITATIONS})$`);
+const LONGEST_REPEAT = 5;
+
+/** Gives "turning" the stem "turn", after a word that calls for that form and in the clauses that go on from it. */
+export function markGerunds(tokens: readonly Token[], vocabulary: () => ReadonlySet<string>): void {
+  let called = false;
+  for (const [at, token] of tokens.entries()) {
+    const previous = tokens[at - 1];
+    if (!previous || !token.text.endsWith('ing')) continue;
+    called = TAKES_GERUND.test(previous.text) || (called && /^(and|then|,|please)$/.test(previous.text));
+    if (!called) continue;
+    const root = token.text.slice(0, -3);
+    const doubled = root.at(-1) === root.at(-2) ? root.slice(0, -1) : root;
+    token.stem = [`${root}e`, root, doubled, root.replace(/y$/, 'ie')].find((stem) => vocabulary().has(stem));
+    if (token.stem && ONLY_LEADS_IN.test(previous.text)) previous.idle = true;
+  }
+}
+
+const isNumber = (token: Token | undefined): boolean => token?.kind === 'digits' || NUMBER_WORDS.has(token?.text);
+
+/** A word that was broken off: "t turn", "fif ninety", "nnn". One after a number might be its unit: "5 k m". */
+function isFragment(tokens: readonly Token[], at: number, vocabulary: ReadonlySet<string>): boolean {
+  const token = tokens[at];
+  if (token?.kind !== 'word' || isNumber(token) || (vocabulary.has(token.text) && (token.text.length > 1 || /[ai]/.test(token.text)))) return false;
+  const sound = token.text.replace(/(.)\1+/g, '$1');
+  const following = tokens.slice(at + 1, at + 4).filter(({ text }) => !HESITATION.test(text));
+  if (following[0]?.text.startsWith(sound) && following[0].text !== token.text && sound.length <= 4) return true;
+  if (isNumber(tokens[at - 1]) || following.length === 0) return false;
+  const startsNumber = following.some(isNumber) && [...NUMBER_WORDS.keys()].some((word) => word?.startsWith(sound));
+  return startsNumber || (sound.length <= 2 && !/[aeiouy]/.test(sound) && !/^[lr]$/.test(token.text));
+}
+
+/** How many tokens from here are said again straight away. Figures are left alone: "two two" may be 22. */
+function repeatedAt(tokens: readonly Token[], at: number): number {
+  for (let size = Math.min(LONGEST_REPEAT, (tokens.length - at) >> 1); size > 0; size--) {
+    const run = tokens.slice(at, at + size);
+    if (run.every(({ text }, offset) => tokens[at + size + offset]?.text === text) && !run.every(isNumber)) return size;
+  }
+  return 0;
+}
+
+/** How many tokens from here are a number that is given up for another: "nine, uh, forty-five". */
+function abandonedNumberAt(tokens: readonly Token[], at: number): number {
+  const first = isNumber(tokens[at]) && !isNumber(tokens[at - 1]) ? englishNumeral(tokens, at) : undefined;
+  if (!first) return 0;
+  let next = first.end;
+  while (HESITATION.test(tokens[next]?.text ?? '') || tokens[next]?.kind === 'pause') next++;
+  if (!isNumber(tokens[next]) || !tokens.slice(first.end, next).some(({ kind }) => kind === 'word')) return 0;
+  // "Twenty, uh, five" may as well be 25.
+  const joined = englishNumeral([...tokens.slice(at, first.end), ...tokens.slice(next, next + 6)], 0);
+  return joined && joined.end > first.end - at ? 0 : next - at;
+}
+
+/** The tokens without the stumbles of speech: broken-off words, words said twice, and numbers given up. */
+export function withoutStumbles(tokens: readonly Token[], vocabulary: ReadonlySet<string>): Token[] {
+  const without = (from: readonly Token[], lengthAt: (tokens: readonly Token[], at: number) => number): Token[] => {
+    const kept: Token[] = [];
+    for (let at = 0; at < from.length; ) {
+      const dropped = lengthAt(from, at);
+      if (dropped === 0) kept.push(...from.slice(at, at + 1));
+      at += dropped || 1;
+    }
+    return kept;
+  };
+  const whole = without(tokens, (all, at) => Number(isFragment(all, at, vocabulary)));
+  return without(without(whole, repeatedAt), abandonedNumberAt);
+}

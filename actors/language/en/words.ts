@@ -1,0 +1,107 @@
+import { angle, duration, length, UNIT_SYMBOLS } from '../numbers/quantities.js';
+import type { SharedWords } from '../shared-words.js';
+import { phraseSet, phraseTable } from '../text/phrase-table.js';
+import { andFraction, englishNumeral } from './numerals.js';
+
+export const HESITATIONS = 'uh|uhh|uhhh|uhm|um|umm|ummm|er|err|erm|ah|ahh|eh|hm|hmm|hmmm|mm|mmm';
+
+const SUBJECT = '(i|you|he|she|it|we|they|that|who|robot|dog|cart)';
+const PAST_VERB =
+  '(\\w{2,}[^e\\W]ed|went|drove|ran|sat|stood|lay|took|gave|came|did|made|got|spun|fell|told|threw|broke|wrote|sent|was|were|had)';
+
+export const english: SharedWords = {
+  templates: {
+    fillers: `${HESITATIONS}|oh|okay|ok|kay|mkay|like|just|maybe|perhaps|now|right now|right away|immediately|again|also|
+      as well|about|approximately|approx|roughly|exactly|precisely|another|an additional|an extra|only|simply|each time|you know|
+      lets say|for me|for us|(please|pls|plz|kindly|if you (can|could|would|will|please|dont mind)|if possible){#_request}`,
+    courtesy: `((can|could|would|will|cant|wont) (you|u|ya|we) [possibly]|(would|do) you mind|why dont you|how about [you]|
+        do you think you (can|could)|would you be (able|so kind as|kind enough) to|is it possible [for you] to){#_request}|
+      (i|we) (want|need|would like) (you|it) to|(id|wed) (like|love) [for] you to|i was wondering if you could|
+      you [can|should|may|need to|have to|must]|youre (going to|gonna)|lets|let us|go ahead and|try (to|and)|time to|its time to|
+      be sure to|make sure (to|you)|do me a favor and|do me a favour and|proceed to|continue to|come on|cmon|go on and|
+      hey [there]|hi|hello|yo|so|well|alright|all right|alrighty|yes|yeah|yep|good|great|nice|perfect|cool|excuse me|
+      thanks [a lot|so much]|thank you [very much|so much]|thx|cheers|too|instead{#_alone}|real quick|
+      when (youre ready|you can|ready)|good (job|boy|girl|dog)|well done|robot`,
+    opening: 'sorry|actually|i (mean|meant|said)|oops|(no|nope) (,|.|{?})',
+    times: `(once [more|again]{_times=1}|twice [more]{_times=2}|thrice{_times=3}|{_times:number} [more] (times|time)|
+      (x|×) {_times:number}|{_times:number} (x|×)) [in a row|over]`,
+    then: `and|then|next|after (that|this|which)|afterwards|afterward|finally|lastly|followed by|second,|third,|secondly|
+      (when|once) (youre|thats|its|you are|that is) (done|finished|there)|(when|once) (done|finished|you get there)|from there|&|→`,
+    first: 'first [of all|off]|firstly|to (start|begin) [with]|(start|begin) by',
+    before: 'before [you]',
+    after: '(after|once) [you]',
+    earlier: 'but first|[but] before (that|this|you do that)',
+    repeat: `((do|repeat) <_that>|repeat) (<_count>|{_times:number} more (times|time){#_more}|twice more{_times=2}{#_more})`,
+    again: `[do <_that>] (again|once more|once again|one more time)|repeat [<_that>|the last (command|step|move|one)] [again]|
+      same again|[do] the same [thing] [again]|one more|encore`,
+    closing: '(stop|halt|come to a [full|complete] (stop|halt)) [there|moving|right there]',
+    wait: `(wait|hold on|hang on|hold up|pause) [up|[for] [just] (a|one) (sec|second|moment|minute|bit)]|
+      (just a|one) (sec|moment)|just a (second|minute)`,
+    yes: `yes|yeah|yep|yup|y|sure|ok|okay|alright|all right|fine|confirm|confirmed|i confirm|affirmative|correct|approve|approved|
+      go ahead|go for it|do it|please do|proceed|go on|of course|absolutely|definitely|thats (right|correct|it|fine)|sounds good|
+      im sure|i am sure|do it anyway|exactly`,
+    no: `no|nope|nah|n|negative|no way|(dont|do not) [do (it|that)]|not (now|yet|that)|better not|decline|deny|reject|wrong|
+      neither|none [of (them|those)]|thats (wrong|not right|not it)`,
+    ordinal: `[number|option] {_nth:number} [st|nd|rd|th]|(first|former){_nth=1}|second{_nth=2}|third{_nth=3}|fourth{_nth=4}|
+      fifth{_nth=5}|sixth{_nth=6}|seventh{_nth=7}|eighth{_nth=8}|ninth{_nth=9}|tenth{_nth=10}|(last|latter){_nth=-1}`,
+    answerPadding: 'the|one|to|your|by|for|in|on|that|its|option|make it',
+    correction: `no|nope|sorry|oops|i (mean|meant)|actually|[or] rather|wait|(scratch|make|change) that [to]|make it|correction|my bad`,
+    articles: 'the|a|an|that|this|those|these|my|your|our',
+    also: '[,] (and [then|also]|then) [to|in|into|on|at]',
+    pronouns: 'it|them|him|her|(that|this) [one|thing]',
+  },
+  parts: {
+    _that: 'that|this|it|those|all [of] (that|this)|it all|the (whole thing|sequence|same|following)',
+    _count: 'once{_times=1}|twice{_times=2}|thrice{_times=3}|{_times:number} (times|time|x)',
+  },
+  measures: {
+    numeral: englishNumeral,
+    unit: phraseTable('en', {
+      ...UNIT_SYMBOLS,
+      'millimeter|millimeters|millimetre|millimetres': length(0.1),
+      'centimeter|centimeters|centimetre|centimetres|cms|c m': length(1),
+      'decimeter|decimeters|decimetre|decimetres': length(10),
+      'meter|meters|metre|metres': length(100),
+      'kilometer|kilometers|kilometre|kilometres': length(100_000),
+      'inch|inches|in|"|′′': length(2.54),
+      "foot|feet|'|′": length(30.48),
+      'yard|yards|yd|yds': length(91.44),
+      'mile|miles': length(160_934.4),
+      'degree|degrees|degs': angle(1),
+      'radian|radians': angle(180 / Math.PI),
+      'circle|circles|revolution|revolutions|rotations|full turn|full turns|full rotation|full spin|full spins|complete turn|complete turns|complete rotation|whole turn':
+        angle(360),
+      'turn|rotation|spin': { ...angle(360), fractionsOnly: true },
+      'millisecond|milliseconds': duration(0.001),
+      'second|seconds|secs': duration(1),
+      'minute|minutes|mins': duration(60),
+      'hour|hours': duration(3600),
+    }),
+    minus: phraseSet('en', '-|−|minus|negative'),
+    before: phraseSet('en', 'around|a further|some'),
+    between: phraseSet('en', `more|extra|additional|further|full|whole|complete|${HESITATIONS}`),
+    after: phraseSet('en', 'or so|more|further|farther|each|at a time|total|in total'),
+    and: phraseSet('en', 'and'),
+    counters: phraseSet('en', 'step|steps|times|time|more|turns'),
+    fraction: andFraction,
+  },
+  stops: `stop|stopp|stahp|halt|freeze|cancel|abort|whoa|woah|hold it|hold still|stay still|stand still|keep still|dont move|
+    do not move|never mind|nevermind|forget it|thats enough|cut it out|knock it off|quit it`.split(/\|\s*/),
+  emergencies: ['emergency stop', 'emergency halt', 'emergency brake', 'e stop', 'estop', 'kill switch'],
+  negatedStop:
+    /\b(don['’]?t|do not|never|no need to) +(ever +)?(emergency +)?(stop|halt|cancel|abort|freeze)\b(?! *[,.!]* *(stop|halt))/gi,
+  inert: {
+    quoted: /\b(said|says|saying|yelled|shouted|the (word|phrase|command)|what does .* mean)\b/,
+    hypothetical:
+      /\b(if(?! (you (can|could|would|will|please|dont mind)|possible))|unless|suppose|supposing|imagine|hypothetically|whether|what (would|will|happens)|(would|could|should) have|able to|should i|how (do|does|would|to))\b/,
+    negated: /\b(dont(?! (you|mind))|not|never|doesnt|didnt|shouldnt|mustnt|cannot|cant(?! you)|no need|refrain|no \w+ing)\b/,
+    past: new RegExp(`\\b(yesterday|ago|earlier|already|last (time|night|week)|(did|have) you|${SUBJECT} (just |has |have )?${PAST_VERB})\\b`),
+  },
+  functionWords: /^((the|a|an|of|to|in|on|off|at|for|and|or|with|up|down|out|back|now|it|this|that|my|your|me|you|all|one|no|not|here|there|again|please|left|right|front|forward|side|way|around)( |$))+$/,
+  saying: {
+    space: ' ',
+    then: ', then ',
+    quotes: '""',
+    units: { mm: ' mm', cm: ' cm', m: ' m', deg: ' degrees', rad: ' radians', ms: ' ms', s: ' seconds' },
+  },
+};

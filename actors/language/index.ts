@@ -1,0 +1,112 @@
+import { LANGUAGES, type Language } from '../../guards/language.js';
+import type { Reading } from '../../guards/reading.js';
+import { Lexicon } from './lexicon.js';
+import { clausesAt } from './reader/clause.js';
+import { stopFinder, stopPhrasesOf } from './reader/stops.js';
+import { understand, utteranceOf, type Understanding } from './reader/understand.js';
+import { sampleOf, seededPicker } from './samples.js';
+import { nameIn, sayPlan } from './say.js';
+import { signatureOf } from './signatures.js';
+import type { Pattern } from './templates/pattern.js';
+import { languagesOf } from './text/script.js';
+import type { Grammar, Scene, Vocabulary } from './types.js';
+
+export { clausesOf, quantitiesIn, type SaidQuantity } from './evidence.js';
+export { readerMessages } from './messages.js';
+
+const MOST_EXAMPLES = 4;
+const TRIES_PER_SAMPLE = 50;
+
+/** Whether some way through a pattern has a `{target}`, or with `always`, every way. */
+function hasTarget(pattern: Pattern, always: boolean): boolean {
+  if (pattern.kind === 'part') return hasTarget(pattern.pattern, always);
+  if (!('items' in pattern)) return pattern.kind === 'slot' && pattern.slot.param === 'target';
+  return pattern.items[always && pattern.kind === 'choice' ? 'every' : 'some']((item) => hasTarget(item, always));
+}
+
+/** A command that is also a stop phrase could never be given. */
+function refuseStopsAsCommands(vocabulary: Vocabulary, lexicon: Lexicon): void {
+  for (const phrase of stopPhrasesOf(vocabulary, lexicon.language)) {
+    const utterance = utteranceOf(phrase, lexicon, { names: [], targets: () => [] }).strict;
+    const clash = clausesAt(utterance, 0).find(({ end, data }) => end === utterance.tokens.length && data.length === 0);
+    if (clash) throw new TypeError(`"${phrase}" is a stop phrase, so it cannot be a way to say ${clash.clauses[0]?.action}`);
+  }
+}
+
+/** Throws for a template that is malformed, naming it. */
+export function compileGrammar(vocabulary: Vocabulary): Grammar {
+  const signatures = new Map(Object.entries(vocabulary.actions).map(([name, action]) => [name, signatureOf(action)]));
+  const targetUses = new Map<string, ReturnType<Grammar['targetUse']>>();
+  const lexiconOf = (language: Language) => new Lexicon(language, vocabulary, signatures, (action) => targetUse(action) === 'required');
+  const lexicons = { zh: lexiconOf('zh'), ja: lexiconOf('ja'), en: lexiconOf('en') };
+  const findStop = stopFinder(vocabulary);
+
+  function targetUse(action: string): ReturnType<Grammar['targetUse']> {
+    let use = targetUses.get(action);
+    if (use) return use;
+    if (!signatures.has(action)) return 'none';
+    const templates = LANGUAGES.flatMap((language) => lexicons[language].action(action)?.templates ?? []);
+    use = vocabulary.actions[action]?.target;
+    if (!use && !templates.some((template) => hasTarget(template, false))) use = 'none';
+    use ??= templates.every((template) => hasTarget(template, true)) ? 'required' : 'optional';
+    targetUses.set(action, use);
+    return use;
+  }
+
+  function read(text: string, scene: Scene): Reading {
+    const languages = languagesOf(text, scene.language);
+    const stop = findStop(text);
+    let best: (Understanding & { language: Language }) | undefined;
+    for (const language of languages) {
+      const found = understand(text, lexicons[language], scene, stop && findStop);
+      if (!found) continue;
+      const { guessed, ...meaning } = found;
+      // Words about a command stay so, whatever another language could make of them.
+      if (!guessed && (best?.kind !== 'inert' || meaning.kind === 'plan')) return { ...meaning, language };
+      if (!best || (best.kind === 'unread' && meaning.kind !== 'unread' && language === 'en')) best = { ...meaning, language };
+    }
+    return best ?? { kind: 'stop', emergency: stop?.emergency ?? false, language: languages[0] };
+  }
+
+  function examples(language: Language, scene: Pick<Scene, 'targets'>, only?: string): string[] {
+    const given = vocabulary.words?.[language]?.examples;
+    if (given && only === undefined) return [...given];
+    const lexicon = lexicons[language];
+    const found: string[] = [];
+    for (const action of lexicon.actions.filter(({ name }) => only === undefined || name === only)) {
+      const pick = seededPicker(1);
+      for (let attempt = 0; attempt < TRIES_PER_SAMPLE && found.length < MOST_EXAMPLES; attempt++) {
+        const sample = sampleOf(action, lexicon, scene.targets(), attempt === 0 ? () => 0 : pick);
+        if (!sample) continue;
+        const text = sayPlan([sample.step], lexicon, scene);
+        if (read(text, { ...scene, language, names: [] }).kind !== 'plan') continue;
+        found.push(text);
+        break;
+      }
+    }
+    return found;
+  }
+
+  for (const language of LANGUAGES) refuseStopsAsCommands(vocabulary, lexicons[language]);
+  return {
+    read,
+    findStop,
+    examples,
+    targetUse,
+    nameOf: nameIn,
+    languageOf: (text, otherwise) => languagesOf(text.slice(0, 4_000), otherwise)[0],
+    say: (steps, language, scene) => sayPlan(steps, lexicons[language], scene),
+    samples(language, scene, { seed, count }) {
+      const lexicon = lexicons[language];
+      const [pick, targets] = [seededPicker(seed), scene.targets()];
+      return lexicon.actions.flatMap((action) => {
+        const found = new Map<string, NonNullable<ReturnType<typeof sampleOf>>>();
+        for (let attempt = 0; attempt < count * TRIES_PER_SAMPLE && found.size < count; attempt++) {
+          const sample = sampleOf(action, lexicon, targets, pick);
+          if (sample) found.set(sample.text, sample);
+        }
+        return [...found.values()];
+      });
+    },
+  };
+}

@@ -1,0 +1,44 @@
+interface Forms {
+  te: string;
+  past: string;
+  stem: string;
+  plain: string;
+  /** The imperative and the volitional. */
+  urging: string;
+}
+
+/**
+ * The endings that make a request, or lead on to the next clause. `_links` needs a next clause, and `_joins` allows one.
+ * Negative and past endings are left out, so that they are never read. A statement in ます is only offered.
+ */
+const endings = ({ te, past, stem, plain, urging }: Forms): string =>
+  `${te}<_afterTe>|(${urging})[よ|ぜ]|${plain}[こと|んだ|ように]|${past}<_afterPast>{#_links}|
+   ${stem}(なさい[よ]|ましょう[か{#_request}]|たまえ|ます{?})|${stem}{#_links}|${te.replace('て', 'と').replace('で', 'ど')}いて`;
+
+/** From the kana of the verb's row, in the order i, u, e, o. */
+function godan([i, u, e, o]: string, te: string): string {
+  const past = te.replace('て', 'た').replace('で', 'だ');
+  const can = `${e}(ますか|る?){#_request}`;
+  return `${endings({ te, past, stem: `${i}`, plain: `${u}`, urging: `${e}|${o}う[か]` })}|${can}`;
+}
+
+export const verbEndings: Readonly<Record<string, string>> = {
+  う: godan('いうえお', 'って'),
+  く: godan('きくけこ', 'いて'),
+  ぐ: godan('ぎぐげご', 'いで'),
+  す: godan('しすせそ', 'して'),
+  つ: godan('ちつてと', 'って'),
+  ぶ: godan('びぶべぼ', 'んで'),
+  む: godan('みむめも', 'んで'),
+  る: godan('りるれろ', 'って'),
+  一段: endings({ te: 'て', past: 'た', stem: '', plain: 'る', urging: 'ろ|よ|よう[か]' }),
+  する: `[を](${endings({ te: 'して', past: 'した', stem: 'し', plain: 'する', urging: 'しろ|せよ|しよう[か]' })}|
+    (お願い[します|いたします|できますか|できる]|ください|願います|頼む|頼みます){#_request})`,
+  行く: `行(${godan('きくけこ', 'って')})`,
+  来る: `来(${endings({ te: 'て', past: 'た', stem: '', plain: 'る', urging: 'い|よう' })})`,
+  _afterTe: `{#_joins}[みて|見せて|おいて|あげて|やって|いって][から{#_links}|<_favour>{#_request}|みよう|みろ|おけ|ごらん][ね|よ]`,
+  _favour: `ください[ませ|ますか|ませんか]|下さい|くれ[る[か|かな|かい]|ない[か|かな]|ます[か]|ません[か]|い]|ちょうだい|頂戴|
+    (もらえ|貰え|いただけ|頂け)(る[か|かな]|ない[か|かな|でしょうか]|ます[か|でしょうか]|ません[か])|
+    (もらって|いただいて)[も](いい|よろしい)[ですか|かな|でしょうか]|(ほしい|欲しい|もらいたい|いただきたい)[です|な|んだけど|んですが|のですが]|もらおう[か]`,
+  _afterPast: 'ら|後[で|に|は]|のち[に]|上で',
+};

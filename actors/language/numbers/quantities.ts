@@ -1,0 +1,119 @@
+import type { PhraseTable } from '../text/phrase-table.js';
+import type { Token } from '../text/tokens.js';
+import type { Numeral, NumeralReader } from './numeral.js';
+
+export type Dimension = 'length' | 'angle' | 'duration';
+
+export interface Unit {
+  dimension: Dimension;
+  /** In the base unit: centimetres, degrees or seconds. */
+  size: number;
+  /** "A quarter turn" is an angle, and "a turn" is not. */
+  fractionsOnly?: boolean;
+}
+
+export const length = (size: number): Unit => ({ dimension: 'length', size });
+export const angle = (size: number): Unit => ({ dimension: 'angle', size });
+export const duration = (size: number): Unit => ({ dimension: 'duration', size });
+
+/** The units that a parameter's name can end in. */
+export const PARAMETER_UNITS = {
+  mm: length(0.1),
+  cm: length(1),
+  m: length(100),
+  deg: angle(1),
+  rad: angle(180 / Math.PI),
+  ms: duration(0.001),
+  s: duration(1),
+} as const;
+export type UnitName = keyof typeof PARAMETER_UNITS;
+
+/** Written alike in every language. */
+export const UNIT_SYMBOLS: Readonly<Record<string, Unit>> = {
+  ...PARAMETER_UNITS,
+  km: length(100_000),
+  ft: length(30.48),
+  '°': angle(1),
+  sec: duration(1),
+  min: duration(60),
+};
+
+/** How a language says amounts. */
+export interface Measures {
+  numeral: NumeralReader;
+  unit: PhraseTable<Unit>;
+  minus: PhraseTable<true>;
+  /** Words that may stand before the number, between it and its unit, and after the unit, and change nothing. */
+  before: PhraseTable<true>;
+  between: PhraseTable<true>;
+  after: PhraseTable<true>;
+  /** What joins a larger unit to a smaller one. */
+  and: PhraseTable<true>;
+  /** A number before one of these counts something else, and is no amount with its unit left out. */
+  counters: PhraseTable<true>;
+  /** A fraction after the unit: "a meter and a half", 两米半. */
+  fraction: NumeralReader;
+  /** Centimetres after metres, when their unit is left out. By default any number from 10 to 99. */
+  centimetres?: NumeralReader;
+}
+
+/** With no dimension it is a bare number. With one, `value` is in the base unit. */
+export interface Quantity extends Numeral {
+  dimension?: Dimension;
+}
+
+/** Drops the noise of binary fractions, so that three feet are 91.44 cm. */
+export const tidy = (value: number): number => Number(value.toPrecision(12));
+
+function measured(tokens: readonly Token[], number: Numeral, measures: Measures): (Numeral & { unit: Unit }) | undefined {
+  for (let at = number.end; at < number.end + 4; ) {
+    const found = measures.unit(tokens, at);
+    if (found && (!found.value.fractionsOnly || number.value < 1)) {
+      return { value: number.value * found.value.size, end: found.end, unit: found.value };
+    }
+    const next = tokens[at]?.idle ? at + 1 : measures.between(tokens, at)?.end;
+    if (next === undefined) break;
+    at = next;
+  }
+  return undefined;
+}
+
+/** What adds to an amount after its unit: a fraction, a smaller unit, or centimetres with no unit. */
+function remainder(tokens: readonly Token[], at: number, unit: Unit, measures: Measures): Numeral | undefined {
+  const fraction = measures.fraction(tokens, at);
+  if (fraction) return { value: fraction.value * unit.size, end: fraction.end };
+  const number = measures.numeral(tokens, measures.and(tokens, at)?.end ?? at);
+  const smaller = number && measured(tokens, number, measures);
+  if (smaller) {
+    if (smaller.unit.dimension !== unit.dimension || smaller.value >= unit.size) return undefined;
+    const rest = remainder(tokens, smaller.end, smaller.unit, measures);
+    return rest ? { value: smaller.value + rest.value, end: rest.end } : smaller;
+  }
+  if (unit.dimension !== 'length' || unit.size !== 100) return undefined;
+  if (measures.centimetres) return measures.centimetres(tokens, at);
+  return number && !measures.and(tokens, at) && number.value >= 10 && number.value < 100 ? number : undefined;
+}
+
+/** Every way to read an amount at a position, the longest first. What follows decides among them. */
+export function quantitiesAt(tokens: readonly Token[], at: number, measures: Measures): Quantity[] {
+  const start = measures.before(tokens, at)?.end ?? at;
+  const minus = measures.minus(tokens, start);
+  const number = measures.numeral(tokens, minus?.end ?? start);
+  if (!number) return [];
+  const sign = minus ? -1 : 1;
+  const found: Quantity[] = [];
+  const add = (value: number, end: number, dimension?: Dimension): void => {
+    const quantity = { ...number, value: tidy(sign * value), end, dimension };
+    const after = measures.after(tokens, end);
+    if (after) found.push({ ...quantity, end: after.end });
+    found.push(quantity);
+  };
+  const head = measured(tokens, number, measures);
+  if (head) {
+    const rest = remainder(tokens, head.end, head.unit, measures);
+    if (rest) add(head.value + rest.value, rest.end, head.unit.dimension);
+    add(head.value, head.end, head.unit.dimension);
+  }
+  add(number.value, number.end);
+  return found;
+}

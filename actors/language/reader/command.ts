@@ -1,0 +1,52 @@
+import { LIMITS } from '../../../guards/limits.js';
+import type { Meaning } from '../../../guards/reading.js';
+import type { Scene } from '../types.js';
+import { arrange, type Draft } from './arrange.js';
+import { parseSentence, type Piece } from './sentence.js';
+import { settle } from './settle.js';
+import type { Utterance } from './utterance.js';
+
+/** An utterance that the grammar accounts for, word for word. */
+export interface Command {
+  utterance: Utterance;
+  pieces: readonly Piece[];
+  drafts: readonly Draft[];
+  meaning: Meaning;
+}
+
+const REFUSALS: Record<string, Meaning> = {
+  too_many_steps: { kind: 'refused', critical: false, note: { code: 'too_many_steps', values: { limit: LIMITS.planSteps } } },
+  nothing_to_repeat: { kind: 'doubt', question: { code: 'nothing_to_repeat' }, steps: [], options: [], suggestions: [] },
+};
+
+export function readCommand(utterance: Utterance, scene: Scene): Command | undefined {
+  const parses = parseSentence(utterance);
+  const arranged = parses.map((pieces) => arrange(utterance, pieces, scene.lastPlan));
+  const drafts = arranged.filter((each) => typeof each === 'object');
+  const pieces = parses[arranged.findIndex((each) => each !== undefined)];
+  if (!pieces) return undefined;
+  const refusal = REFUSALS[arranged.find((each) => typeof each === 'string') ?? ''];
+  return { utterance, pieces, drafts, meaning: refusal ?? settle(drafts, { ...utterance.context, scene }) };
+}
+
+/** The same command, asked about and not run. */
+export function offer(command: Command, scene: Scene): Command {
+  if (command.drafts.length === 0) return command;
+  const drafts = command.drafts.map((draft) => ({ ...draft, offered: true }));
+  return { ...command, drafts, meaning: settle(drafts, { ...command.utterance.context, scene }) };
+}
+
+/** Whether some of its words were taken for the name of something that is not there. They could be anything. */
+export const hasUnknownName = ({ pieces }: Command): boolean =>
+  pieces.some(
+    (piece) => piece.job === 'clause' && piece.match.clauses.some(({ names }) => Object.values(names).some(({ how }) => how === 'unknown')),
+  );
+
+/** Whether it assumes an amount, though one was said among the tokens that a repair left out. */
+export function losesAmount(command: Command, original: Utterance, from: number, to: number): boolean {
+  const assumes = command.drafts.some(({ clauses }) => clauses.some(({ assumed }) => assumed.length > 0));
+  for (let at = from; assumes && at < to; at++) {
+    if (original.quantities(at).some(({ dimension, needsUnit }) => dimension ?? !needsUnit)) return true;
+  }
+  return false;
+}

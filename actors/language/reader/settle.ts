@@ -1,0 +1,181 @@
+import type { Note } from '../../../guards/note.js';
+import type { Doubt, PlanReading } from '../../../guards/reading.js';
+import { withoutCues, type CuedStep, type Step } from '../../../guards/step.js';
+import type { Target } from '../../body/definition.js';
+import type { Lexicon } from '../lexicon.js';
+import { amountInWords, nameIn, sayPlan } from '../say.js';
+import { choicesIn } from '../signatures.js';
+import type { Constant } from '../templates/pattern.js';
+import type { Scene } from '../types.js';
+import type { Draft } from './arrange.js';
+import type { Clause } from './clause.js';
+import type { Reference } from './match.js';
+import type { Names } from './names.js';
+import { nearMisses } from './near-misses.js';
+
+export interface Setting {
+  lexicon: Lexicon;
+  names: Names;
+  scene: Scene;
+}
+
+/** The one thing that a question asks for. `choices` are in the order of the question's options. */
+export interface Gap {
+  clause: number;
+  param: string;
+  isName: boolean;
+  kind?: string;
+  choices: readonly Constant[];
+}
+
+/** What a question keeps, so that its answer can be worked in. With no gap, it asks which of the drafts was meant. */
+export interface OpenDraft {
+  drafts: readonly Draft[];
+  gap?: Gap;
+}
+
+interface Unsettled {
+  gap: Gap;
+  question: Note;
+  options: readonly string[];
+}
+
+const MOST_OPTIONS = 8;
+const LOOSENESS = ['whole', 'part', 'pronoun'] as const;
+
+/** Things with one name are told apart by their ids. */
+function optionsFor(targets: readonly Target[], { lexicon }: Setting): string[] {
+  const labels = targets.map((target) => nameIn(target, lexicon.language));
+  return labels.map((label, index) =>
+    labels.indexOf(label) === labels.lastIndexOf(label) ? label : `${label} (${targets[index]?.id})`,
+  );
+}
+
+/** The id that a reference comes to, or what to ask. */
+function resolve(reference: Reference, step: CuedStep, it: string | undefined, setting: Setting): string | { code: string; offer: readonly Target[] } {
+  const { names, scene, lexicon } = setting;
+  if (reference.how === 'pronoun' && it !== undefined && reference.kind === undefined) return it;
+  if ('ids' in reference && reference.ids.length === 1 && reference.ids[0] !== undefined) return reference.ids[0];
+  const all = names.targets(reference.kind);
+  if (reference.how === 'pronoun' && it !== undefined && all.some(({ id }) => id === it)) return it;
+  if (reference.how === 'unknown') {
+    const offer = nearMisses(reference.said, all, lexicon.language, scene.similarFrom);
+    return { code: offer.length > 0 ? 'name_near_miss' : 'name_unknown', offer };
+  }
+  const ids = 'ids' in reference ? new Set(reference.ids) : undefined;
+  const fitting = all.filter(({ id }) => ids?.has(id) ?? true);
+  const narrowed = scene.narrow?.(fitting, step) ?? fitting;
+  const offer = narrowed.length > 0 ? narrowed : fitting;
+  if (!ids) return { code: 'name_missing', offer: offer.length <= MOST_OPTIONS ? offer : [] };
+  return offer.length === 1 && offer[0] ? offer[0].id : { code: 'name_ambiguous', offer: offer.slice(0, MOST_OPTIONS) };
+}
+
+function missingValue(clause: Clause, { lexicon }: Setting): Unsettled | undefined {
+  const signature = lexicon.action(clause.action)?.signature;
+  const missing = [...(signature ?? [])].find(([param, { required }]) => required && !(param in clause.params) && !(param in clause.names));
+  const param = Object.keys(clause.unitless)[0] ?? missing?.[0];
+  if (param === undefined) return undefined;
+  const slot = lexicon.slotsOf(clause.action).find((each) => each.param === param);
+  const choices = choicesIn(signature?.get(param));
+  const number = clause.unitless[param];
+  const gap = { clause: clause.id, param, choices, isName: slot?.type === 'target', kind: slot?.type === 'target' ? slot.targetKind : undefined };
+  const options = choices.map(String);
+  if (slot?.type === 'quantity') {
+    const { dimension } = slot.unit;
+    const question = number === undefined ? { code: `${dimension}_missing` } : { code: `${dimension}_unit_missing`, values: { number } };
+    return { gap, options, question };
+  }
+  const code = gap.isName ? 'name_missing' : slot?.type === 'text' ? 'text_missing' : choices.length > 0 ? 'choice_missing' : 'value_missing';
+  return { gap, options, question: { code, values: { param, options } } };
+}
+
+/** Resolves a draft's names, and finds the first thing in it that is still open. */
+function ground(draft: Draft, setting: Setting): PlanReading & { unsettled?: Unsettled } {
+  const steps: CuedStep[] = [];
+  const assumptions = new Map<string, Note>();
+  let unsettled: Unsettled | undefined;
+  let looseness = -1;
+  let it = setting.scene.lastTarget;
+  for (const clause of draft.clauses) {
+    const step: CuedStep = { action: clause.action, params: { ...clause.params } };
+    if (clause.cues.length > 0) step.cues = clause.cues;
+    let mentioned: string | undefined;
+    // The target comes last, so that `narrow` knows the rest of the step.
+    for (const [param, reference] of Object.entries(clause.names).sort(([a], [b]) => Number(a === 'target') - Number(b === 'target'))) {
+      if (unsettled && reference.how === 'unknown') continue;
+      const found = resolve(reference, step, it, setting);
+      if (typeof found === 'string') {
+        if (param === 'target') step.target = found;
+        else step.params[param] = found;
+        mentioned = found;
+        looseness = Math.max(looseness, LOOSENESS.findIndex((how) => how === reference.how));
+        continue;
+      }
+      const options = optionsFor(found.offer, setting);
+      unsettled ??= {
+        gap: { clause: clause.id, param, isName: true, kind: reference.kind, choices: found.offer.map(({ id }) => id) },
+        question: { code: found.code, values: { name: 'said' in reference ? reference.said : '', options } },
+        options,
+      };
+    }
+    it = mentioned ?? it;
+    unsettled ??= missingValue(clause, setting);
+    for (const param of clause.assumed) {
+      const value = amountInWords(param, clause.params[param], setting.lexicon);
+      assumptions.set(value, { code: 'amount_assumed', values: { value } });
+    }
+    steps.push(step);
+  }
+  const named = LOOSENESS[looseness];
+  return { kind: 'plan', steps, assumptions: [...assumptions.values()], ...(named && { named }), ...(unsettled && { unsettled }) };
+}
+
+/** The drafts, with a value or a name put into a gap. */
+export function fill(drafts: readonly Draft[], gap: Gap, value: Constant | Reference | { unitless: number }): Draft[] {
+  const filled = (clause: Clause): Clause => {
+    const { [gap.param]: _answered, ...unitless } = clause.unitless;
+    if (typeof value === 'object' && 'unitless' in value) return { ...clause, unitless: { ...unitless, [gap.param]: value.unitless } };
+    if (typeof value !== 'object' && !gap.isName) return { ...clause, unitless, params: { ...clause.params, [gap.param]: value } };
+    const reference: Reference = typeof value === 'object' ? value : { how: 'whole', said: String(value), ids: [String(value)] };
+    return { ...clause, names: { ...clause.names, [gap.param]: reference } };
+  };
+  const hasGap = (clause: Clause): boolean => clause.id === gap.clause && (!gap.isName || gap.param in clause.names || gap.param !== 'target');
+  return drafts.map((draft) => ({ ...draft, clauses: draft.clauses.map((clause) => (hasGap(clause) ? filled(clause) : clause)) }));
+}
+
+const plain = (steps: readonly CuedStep[]): Step[] => steps.map(withoutCues);
+
+/** A plan if the drafts come to exactly one, and otherwise the question that would settle them. */
+export function settle(drafts: readonly Draft[], setting: Setting): PlanReading | Doubt {
+  const grounded = drafts.map((draft) => ({ draft, plan: ground(draft, setting) }));
+  const [first] = grounded;
+  if (first && grounded.length === 1 && !first.plan.unsettled && !first.draft.offered) return first.plan;
+
+  const complete = new Map<string, (typeof grounded)[number]>();
+  const cueCount = ({ steps }: PlanReading): number => steps.flatMap(({ cues }) => cues ?? []).length;
+  // Of two readings with the same steps, the one with more cues gives the rules more to go on.
+  for (const each of grounded.filter(({ plan }) => !plan.unsettled).sort((a, b) => cueCount(b.plan) - cueCount(a.plan))) {
+    const key = JSON.stringify(each.plan.steps.map(({ action, target, params }) => [action, target, Object.entries(params).sort()]));
+    if (!complete.has(key)) complete.set(key, each);
+  }
+  const readings = [...complete.values()];
+  const unsettled = first?.plan.unsettled;
+  if (unsettled && readings.length === 0) {
+    const { gap, question, options } = unsettled;
+    const plans = gap.choices.flatMap((choice) => fill([first.draft], gap, choice)).map((draft) => ground(draft, setting));
+    const suggestions = plans.filter((plan) => !plan.unsettled).map(({ steps }) => plain(steps));
+    return { kind: 'doubt', question, options, suggestions, steps: plain(first.plan.steps), draft: { drafts, gap } satisfies OpenDraft };
+  }
+  const [only] = readings;
+  if (only && readings.length === 1 && grounded.every(({ draft, plan }) => !draft.offered && !plan.unsettled)) return only.plan;
+  const suggestions = readings.map(({ plan }) => plain(plan.steps));
+  const options = suggestions.map((steps) => sayPlan(steps, setting.lexicon, setting.scene));
+  return {
+    kind: 'doubt',
+    question: { code: options.length > 1 ? 'reading_ambiguous' : 'reading_offered', values: { options } },
+    options,
+    suggestions,
+    steps: options.length === 1 ? (suggestions[0] ?? []) : [],
+    draft: { drafts: readings.map(({ draft }) => ({ ...draft, offered: false })) } satisfies OpenDraft,
+  };
+}

@@ -1,0 +1,53 @@
+import { distance } from 'fastest-levenshtein';
+import { withoutCues, type Step } from '../../../guards/step.js';
+import { soundOf } from '../text/sounds.js';
+import { isPunctuation, type Token } from '../text/tokens.js';
+import type { Scene } from '../types.js';
+import { readCommand } from './command.js';
+import { isSwap } from './near-misses.js';
+import { Utterance } from './utterance.js';
+
+const LONGEST_GUESSED = 16;
+const MOST_SLIPS = 2;
+const MOST_GUESSES = 12;
+const MOST_SUGGESTIONS = 3;
+
+/** Words of the grammar that a word may be a slip for: by spelling in English, and by sound in Chinese. */
+function meantBy({ text, kind }: Token, { lexicon }: Utterance['context']): string[] {
+  const words = [...lexicon.vocabulary];
+  if (kind !== 'word') return lexicon.language === 'zh' ? words.filter((word) => soundOf(word, 'zh') === soundOf(text, 'zh')) : [];
+  const allowed = text.length > 5 ? 2 : text.length > 2 ? 1 : 0;
+  return words
+    .map((word) => ({ word, slips: isSwap(word, text) ? 1 : distance(word, text) }))
+    .filter(({ slips }) => slips <= allowed)
+    .sort((a, b) => a.slips - b.slips)
+    .map(({ word }) => word);
+}
+
+/** Plans that the utterance would be, but for a word or two that the grammar does not have. */
+export function suggestionsFor(utterance: Utterance, scene: Scene): Step[][] {
+  const { tokens, context } = utterance;
+  const { vocabulary, words } = context.lexicon;
+  if (tokens.length > LONGEST_GUESSED) return [];
+  const known = new Set<number>();
+  for (const at of tokens.keys()) {
+    const ends = [...utterance.quantities(at), ...context.names.at(tokens, at, undefined)].map(({ end }) => end);
+    const end = Math.max(words.measures.unit(tokens, at)?.end ?? 0, ...ends, ...context.names.ownNameAt(tokens, at));
+    for (let covered = at; covered < end; covered++) known.add(covered);
+  }
+  const slips = [...tokens.entries()].filter(([at, token]) => !known.has(at) && !vocabulary.has(token.text) && !isPunctuation(token));
+  if (slips.length === 0 || slips.length > MOST_SLIPS) return [];
+
+  let guesses = [tokens];
+  for (const [at, token] of slips) {
+    const meant = meantBy(token, context);
+    guesses = guesses.flatMap((guess) => meant.map((text) => guess.with(at, { ...token, text }))).slice(0, MOST_GUESSES);
+  }
+  const plans = new Map<string, Step[]>();
+  for (const guess of guesses) {
+    const meaning = readCommand(new Utterance(context, guess), scene)?.meaning;
+    const steps = meaning?.kind === 'plan' ? meaning.steps.map(withoutCues) : undefined;
+    if (steps) plans.set(JSON.stringify(steps), steps);
+  }
+  return [...plans.values()].slice(0, MOST_SUGGESTIONS);
+}

@@ -1,0 +1,172 @@
+import type { Lexicon } from '../lexicon.js';
+import { quantitiesAt, type Quantity } from '../numbers/quantities.js';
+import type { SharedTemplates } from '../shared-words.js';
+import { openingOf, type Pattern } from '../templates/pattern.js';
+import type { Token } from '../text/tokens.js';
+import { COST, emptyMatch, followedBy, keep, NO_BINDINGS, NO_MATCHES, type Match } from './match.js';
+import type { Names } from './names.js';
+import { matchSlot } from './slots.js';
+
+/** What stays the same while one text is read in one language, through all its repairs. */
+export interface Context {
+  raw: string;
+  lexicon: Lexicon;
+  names: Names;
+  /** Steps of matching left. It grows with the text's length, so that no grammar and no text can take long. */
+  budget: number;
+}
+
+const LONGEST_ASIDE = 8;
+
+/** Tokens, and every way in which a pattern fits them. Each part is matched once at each position. */
+export class Utterance {
+  readonly #matches: (Map<Pattern, readonly Match[]> | undefined)[] = [];
+  readonly #asides: (readonly Match[] | undefined)[] = [];
+  readonly #gaps: (readonly Match[] | undefined)[] = [];
+  readonly #quantities: (readonly Quantity[] | undefined)[];
+  /** The same tokens, with nothing passed over. */
+  readonly strict: Utterance;
+
+  constructor(
+    readonly context: Context,
+    readonly tokens: readonly Token[],
+    lenient?: Utterance,
+  ) {
+    this.#quantities = lenient ? lenient.#quantities : [];
+    this.strict = lenient ? this : new Utterance(context, tokens, this);
+  }
+
+  /** As it was written. */
+  rawText(from: number, to: number): string {
+    return this.context.raw.slice(this.tokens[from]?.from, this.tokens[to - 1]?.to);
+  }
+
+  quantities(at: number): readonly Quantity[] {
+    return (this.#quantities[at] ??= quantitiesAt(this.tokens, at, this.context.lexicon.words.measures));
+  }
+
+  shared(job: keyof SharedTemplates, at: number): readonly Match[] {
+    return this.strict.match(this.context.lexicon.shared(job), at);
+  }
+
+  /** Single things at a position that a clause can pass over: a filler, a name for the body, an `anywhere` template. */
+  asides(at: number): readonly Match[] {
+    const known = this.#asides[at];
+    if (known) return known;
+    const token = this.tokens[at];
+    const { lexicon, names } = this.context;
+    const found: Match[] = [];
+    for (const { end, cost, bindings } of this.strict.match(lexicon.aside, at)) {
+      if (end === at) continue;
+      const marked = bindings.map((binding) => (binding.type === 'value' ? { ...binding, aside: true } : binding));
+      const counts = bindings.some((binding) => binding.type === 'value' && binding.param === '_times');
+      found.push({ end, cost: cost + (counts ? 0 : COST.aside), bindings: marked });
+    }
+    for (const end of token?.idle ? [at + 1] : names.ownNameAt(this.tokens, at)) {
+      found.push({ end, cost: COST.aside, bindings: NO_BINDINGS });
+    }
+    if (token?.kind === 'pause') found.push({ end: at + 1, cost: COST.comma, bindings: NO_BINDINGS });
+    return (this.#asides[at] = found);
+  }
+
+  /** Each position at which the next word of a clause could stand, this one first. */
+  gaps(at: number): readonly Match[] {
+    const known = this.#gaps[at];
+    if (known) return known;
+    const gaps = [emptyMatch(at)];
+    for (let index = 0; this.strict !== this && index < Math.min(gaps.length, LONGEST_ASIDE * 2); index++) {
+      const gap = gaps[index];
+      if (gap) for (const aside of this.asides(gap.end)) keep(gaps, followedBy(gap, aside));
+    }
+    return (this.#gaps[at] = gaps);
+  }
+
+  match(pattern: Pattern, at: number): readonly Match[] {
+    if (this.context.budget-- < 0 || !this.#canOpen(pattern, at)) return NO_MATCHES;
+    switch (pattern.kind) {
+      case 'words':
+        return this.#words(pattern.words, at);
+      case 'mark':
+        return [{ end: at, cost: 0, bindings: [pattern.mark] }];
+      case 'sequence':
+        return this.#sequence(pattern.items, [emptyMatch(at)]);
+      case 'choice': {
+        const found: Match[] = [];
+        for (const item of pattern.items) for (const match of this.match(item, at)) keep(found, match);
+        return found;
+      }
+      case 'shuffle':
+        return this.#shuffle(pattern.items, emptyMatch(at), []);
+      default:
+        return this.#remembered(pattern, at);
+    }
+  }
+
+  #remembered(pattern: Pattern, at: number): readonly Match[] {
+    const known = (this.#matches[at] ??= new Map<Pattern, readonly Match[]>());
+    let found = known.get(pattern);
+    if (!found) {
+      found =
+        pattern.kind === 'slot'
+          ? matchSlot(this, pattern.slot, at)
+          : this.match(pattern.kind === 'part' ? pattern.pattern : pattern, at);
+      known.set(pattern, found);
+    }
+    return found;
+  }
+
+  #canOpen(pattern: Pattern, at: number): boolean {
+    const { words, number, anything, empty } = openingOf(pattern);
+    if (empty || anything) return true;
+    for (const { end } of this.gaps(at)) {
+      const token = this.tokens[end];
+      if (!token) continue;
+      if (words.has(token.text) || (token.stem && words.has(token.stem))) return true;
+      if (number && this.quantities(end).length > 0) return true;
+    }
+    return false;
+  }
+
+  /** Japanese words are never interrupted. Chinese ones are: 挥三次手. */
+  #words(words: readonly string[], at: number): readonly Match[] {
+    const whole = this.context.lexicon.language === 'ja';
+    const found: Match[] = [];
+    const step = (index: number, sofar: Match): void => {
+      if (index === words.length) return keep(found, sofar);
+      for (const gap of whole && index > 0 ? [emptyMatch(sofar.end)] : this.gaps(sofar.end)) {
+        const token = this.tokens[gap.end];
+        if (token?.text !== words[index] && token?.stem !== words[index]) continue;
+        if (this.context.budget-- > 0) step(index + 1, { ...followedBy(sofar, gap), end: gap.end + 1 });
+      }
+    };
+    step(0, emptyMatch(at));
+    return found;
+  }
+
+  #sequence(items: readonly Pattern[], start: readonly Match[]): readonly Match[] {
+    let heads = start;
+    for (const item of items) {
+      const next: Match[] = [];
+      for (const head of heads) for (const tail of this.match(item, head.end)) keep(next, followedBy(head, tail));
+      if (next.length === 0) return NO_MATCHES;
+      this.context.budget -= next.length ** 2 >> 4;
+      heads = next;
+    }
+    return heads;
+  }
+
+  #shuffle(items: readonly Pattern[], head: Match, found: Match[]): Match[] {
+    let unsaid = [head];
+    for (const [index, item] of items.entries()) {
+      const tails = this.#remembered(item, head.end);
+      for (const tail of tails) {
+        if (tail.end === head.end || this.context.budget-- < 0) continue;
+        this.#shuffle(items.toSpliced(index, 1), followedBy(head, tail), found);
+      }
+      const silent = unsaid.length > 0 ? tails.filter(({ end }) => end === head.end) : [];
+      unsaid = unsaid.flatMap((match) => silent.map((tail) => followedBy(match, tail)));
+    }
+    for (const match of unsaid) keep(found, match);
+    return found;
+  }
+}

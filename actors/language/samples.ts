@@ -1,0 +1,88 @@
+import * as z from 'zod';
+import type { Step } from '../../guards/step.js';
+import type { Target } from '../body/definition.js';
+import type { ActionWords, Lexicon } from './lexicon.js';
+import { amountInWords, nameIn } from './say.js';
+import type { Pattern, Slot } from './templates/pattern.js';
+
+/** A command, and the step that its template says it means. */
+export interface Sample {
+  text: string;
+  step: Step;
+}
+
+/** Picks one of `count` things. */
+export type Picker = (count: number) => number;
+
+const AMOUNTS = { mm: [50, 200, 5], cm: [50, 100, 30, 120, 5], m: [1, 2, 0.5], deg: [90, 45, 30, 10], rad: [1, 0.5], ms: [500, 200], s: [3, 2, 5, 1] };
+const NUMBERS = [2, 3, 1, 5, 10, 50, 100, 0.5];
+const TEXTS = { en: 'hello', zh: '你好', ja: 'こんにちは' };
+
+/** Walks a template of the action. Undefined where the walk gives no whole, valid step. */
+export function sampleOf(action: ActionWords, lexicon: Lexicon, targets: readonly Target[], pick: Picker): Sample | undefined {
+  const words: string[] = [];
+  const values = new Map<string, unknown>();
+  const assumed = new Map<string, unknown>();
+  const choose = <Item>(items: readonly Item[]): Item | undefined => items[pick(items.length)];
+  const set = (param: string, value: unknown): boolean => (values.get(param) ?? value) === value && Boolean(values.set(param, value));
+
+  function fillSlot(slot: Slot): boolean {
+    const { param } = slot;
+    if (values.has(param)) return false;
+    if (slot.type === 'target') {
+      const target = slot.unsaid ? undefined : choose(targets.filter(({ kind }) => kind === slot.targetKind));
+      const name = target && nameIn(target, lexicon.language);
+      if (name) words.push(lexicon.language === 'en' && /^[a-z]/.test(name) && words.at(-1) !== 'the' ? `the ${name}` : name);
+      return target !== undefined && set(param, target.id);
+    }
+    if (slot.type === 'text') {
+      const { quotes } = lexicon.words.saying;
+      words.push(`${quotes[0]}${TEXTS[lexicon.language]}${quotes[1]}`);
+      return set(param, TEXTS[lexicon.language]);
+    }
+    const schema = action.signature?.get(param)?.schema;
+    const value = choose((slot.type === 'number' ? NUMBERS : AMOUNTS[slot.unitName]).filter((each) => !schema || z.safeParse(schema, each).success));
+    words.push(slot.type === 'number' ? String(value) : amountInWords(param, value, lexicon));
+    return value !== undefined && set(param, value);
+  }
+
+  function walk(pattern: Pattern | undefined): boolean {
+    switch (pattern?.kind) {
+      case undefined:
+        return false;
+      case 'words':
+        return words.push(pattern.text) > 0;
+      case 'part':
+        return walk(pattern.pattern);
+      case 'slot':
+        return fillSlot(pattern.slot);
+      case 'choice':
+        return walk(choose(pattern.items));
+      case 'mark': {
+        const { mark } = pattern;
+        if (mark.type !== 'value') return mark.type === 'cue' && mark.cue !== '_links';
+        if (mark.assumed && !assumed.has(mark.param)) assumed.set(mark.param, mark.value);
+        return mark.assumed === true || set(mark.param, mark.value);
+      }
+      default:
+        return pattern.items.every(walk);
+    }
+  }
+
+  if (!walk(action.pattern) || words.length === 0) return undefined;
+  const { target, ...params } = Object.fromEntries([...assumed, ...values]);
+  const complete = [...(action.signature ?? [])].every(([param, { required }]) => !required || param in params);
+  const known = Object.keys(params).every((param) => action.signature?.has(param) ?? true);
+  if (!complete || !known || (action.needsTarget() && target === undefined)) return undefined;
+  const text = words.join(lexicon.words.saying.space).replaceAll(' ,', ',');
+  return { text, step: { action: action.name, ...(typeof target === 'string' && { target }), params } };
+}
+
+/** The same picks for the same seed. */
+export function seededPicker(seed: number): Picker {
+  let state = seed >>> 0;
+  return (count) => {
+    state = (Math.imul(state, 1_664_525) + 1_013_904_223) >>> 0;
+    return Math.floor((state / 2 ** 32) * count);
+  };
+}

@@ -1,0 +1,145 @@
+import type { Language } from '../../guards/language.js';
+import type { Step } from '../../guards/step.js';
+import type { Target } from '../body/definition.js';
+import type { ActionWords, Lexicon } from './lexicon.js';
+import type { UnitName } from './numbers/quantities.js';
+import { labelsOf } from './reader/names.js';
+import { leavesOf, type Pattern, type Slot } from './templates/pattern.js';
+import { languagesOf } from './text/script.js';
+import type { Scene } from './types.js';
+
+/** Words, and the slots to be filled between them. */
+type Wording = readonly (string | Slot)[];
+
+/** The first wording for each set of parameters that it carries, the set being a bit mask. */
+type Wordings = ReadonlyMap<number, Wording>;
+
+interface Phrasing {
+  /** The constants that the action's templates can set, by parameter. Its keys are all the parameters that they know. */
+  constants: Map<string, Set<unknown>>;
+  wordings: Map<string, Wording | undefined>;
+}
+
+const NONE: Wordings = new Map();
+const SILENT: Wordings = new Map([[0, []]]);
+const phrasings = new WeakMap<ActionWords, Phrasing>();
+
+/** The target's name, or an alias in a script that suits the language better. */
+export function nameIn(target: Target, language: Language): string {
+  const labels = labelsOf(target);
+  const isIn = (wanted: Language) => (label: string) => languagesOf(label, 'zh')[0] === wanted;
+  // A name in kanji alone looks Chinese. For Japanese, one among the aliases is likelier to be meant for it.
+  const kanji = language === 'ja' ? labels.slice(1).find((label) => !isIn('en')(label)) : undefined;
+  return (isIn(language)(target.name) ? target.name : (kanji ?? labels.find(isIn(language)))) ?? target.name;
+}
+
+export function amountInWords(param: string, value: unknown, { words }: Lexicon): string {
+  const unit = words.saying.units[param.slice(param.lastIndexOf('_') + 1) as UnitName] as string | undefined;
+  if (typeof value !== 'number' || !unit) return `${param} ${typeof value === 'string' ? value : JSON.stringify(value)}`;
+  return `${Number(value.toFixed(3))}${value === 1 ? unit.replace(/(?<=\w{3})s$/, '') : unit}`;
+}
+
+function combined(heads: Wordings, tails: Wordings): Wordings {
+  const both = new Map<number, Wording>();
+  for (const [carried, head] of heads) {
+    for (const [more, tail] of tails) if (!both.has(carried | more)) both.set(carried | more, [...head, ...tail]);
+  }
+  return both;
+}
+
+/** `loosely` allows what says more than the step does: a cue, an assumed value, or a slot with nothing to put in it. */
+function wordingsFor(pattern: Pattern, values: ReadonlyMap<string, unknown>, loosely: boolean): Wordings {
+  const params = [...values.keys()];
+  const carrying = (param: string, wording: Wording): Wordings => new Map([[1 << params.indexOf(param), wording]]);
+  const known = new Map<Pattern, Wordings>();
+
+  function visit(each: Pattern): Wordings {
+    switch (each.kind) {
+      case 'words':
+        return new Map([[0, [each.text]]]);
+      case 'part':
+        return known.get(each) ?? known.set(each, visit(each.pattern)).get(each) ?? NONE;
+      case 'slot': {
+        const { slot } = each;
+        if (slot.type === 'target' && slot.unsaid) return NONE;
+        return values.has(slot.param) ? carrying(slot.param, [slot]) : loosely ? new Map([[0, ['…']]]) : NONE;
+      }
+      case 'mark': {
+        const { mark } = each;
+        if (mark.type === 'offer') return NONE;
+        if (mark.type === 'cue') return mark.cue === '_links' || (!loosely && !mark.cue.startsWith('_')) ? NONE : SILENT;
+        if (mark.assumed) return loosely && values.get(mark.param) === mark.value ? carrying(mark.param, []) : values.has(mark.param) ? SILENT : NONE;
+        return values.get(mark.param) === mark.value ? carrying(mark.param, []) : NONE;
+      }
+      case 'choice': {
+        const any = new Map<number, Wording>();
+        for (const item of each.items) for (const [carried, wording] of visit(item)) if (!any.has(carried)) any.set(carried, wording);
+        return any;
+      }
+      default:
+        return each.items.reduce((heads, item) => (heads.size > 0 ? combined(heads, visit(item)) : heads), SILENT);
+    }
+  }
+  return visit(pattern);
+}
+
+function findWording(action: ActionWords, values: ReadonlyMap<string, unknown>, lexicon: Lexicon): Wording | undefined {
+  // A parameter that has its default value need not be said.
+  const needed = [...values].reduce((mask, [param, value], index) => (action.signature?.get(param)?.fallback === value ? mask : mask | (1 << index)), 0);
+  for (const loosely of [false, true]) {
+    const asides = wordingsFor({ kind: 'choice', items: lexicon.anywhere }, values, loosely);
+    const upToTwo = new Map([...SILENT, ...combined(new Map([...asides, ...SILENT]), asides), ...SILENT]);
+    for (const template of action.templates) {
+      for (const [more, aside] of upToTwo) {
+        for (const [carried, wording] of wordingsFor(template, values, loosely)) {
+          if (((carried | more) & needed) !== needed) continue;
+          return lexicon.language === 'en' ? [...wording, ...aside] : [...aside, ...wording];
+        }
+      }
+    }
+  }
+  return undefined;
+}
+
+function phrasingOf(action: ActionWords, lexicon: Lexicon): Phrasing {
+  let phrasing = phrasings.get(action);
+  if (phrasing) return phrasing;
+  phrasings.set(action, (phrasing = { constants: new Map(), wordings: new Map() }));
+  for (const leaf of leavesOf([action.pattern, ...lexicon.anywhere])) {
+    const setter = leaf.kind === 'slot' ? leaf.slot : leaf.kind === 'mark' && leaf.mark.type === 'value' ? leaf.mark : undefined;
+    if (!setter) continue;
+    const constants = phrasing.constants.get(setter.param) ?? new Set();
+    phrasing.constants.set(setter.param, 'value' in setter ? constants.add(setter.value) : constants);
+  }
+  return phrasing;
+}
+
+function slotInWords(slot: Slot, value: unknown, lexicon: Lexicon, scene: Pick<Scene, 'targets'>): string {
+  const { quotes } = lexicon.words.saying;
+  if (slot.type === 'quantity') return amountInWords(slot.param, value, lexicon);
+  const text = String(value);
+  if (slot.type === 'text') return text.includes(quotes.charAt(1)) ? `『${text}』` : `${quotes[0]}${text}${quotes[1]}`;
+  const target = slot.type === 'target' ? scene.targets().find(({ id, kind }) => id === value && kind === slot.targetKind) : undefined;
+  const name = target ? nameIn(target, lexicon.language) : text;
+  return target && lexicon.language === 'en' && /^(?!the )[a-z]/.test(name) ? `the ${name}` : name;
+}
+
+function sayStep(step: Step, lexicon: Lexicon, scene: Pick<Scene, 'targets'>): string {
+  const given = Object.entries({ ...step.params, target: step.target }).filter(([, value]) => value !== undefined);
+  const action = lexicon.action(step.action);
+  if (action) {
+    const { constants, wordings } = phrasingOf(action, lexicon);
+    // What no template knows of was added by a planner, and was never said.
+    const values = new Map<string, unknown>(given.filter(([param]) => constants.has(param) || param === 'target' || action.signature?.get(param)?.required));
+    const isFixed = (param: string, value: unknown) => constants.get(param)?.has(value) === true || action.signature?.get(param)?.fallback === value;
+    const key = [...values].map(([param, value]) => (isFixed(param, value) ? `${param}=${String(value)}` : param)).join();
+    if (!wordings.has(key)) wordings.set(key, findWording(action, values, lexicon));
+    const parts = wordings.get(key)?.map((part) => (typeof part === 'string' ? part : slotInWords(part, values.get(part.param), lexicon, scene)));
+    if (parts) return parts.join(lexicon.words.saying.space).replaceAll(' ,', ',');
+  }
+  const details = given.map(([param, value]) => (param === 'target' ? slotInWords({ type: 'target', param }, value, lexicon, scene) : amountInWords(param, value, lexicon)));
+  return details.length > 0 ? `${step.action} (${details.join(', ')})` : step.action;
+}
+
+export const sayPlan = (steps: readonly Step[], lexicon: Lexicon, scene: Pick<Scene, 'targets'>): string =>
+  steps.map((step) => sayStep(step, lexicon, scene)).join(lexicon.words.saying.then);

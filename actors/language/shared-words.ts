@@ -1,0 +1,61 @@
+import type { Measures, UnitName } from './numbers/quantities.js';
+
+/** The templates that every body shares, by the job that they do. Names that begin with `_` are the reader's own. */
+export interface SharedTemplates {
+  /** Say nothing, and may stand anywhere. */
+  fillers: string;
+  /** Says nothing, and stands outside clauses. `{#_request}` marks a request, and `{#_question}` a question. */
+  courtesy: string;
+  /** Says nothing before the first clause, but would take a clause back if it came later. */
+  opening: string;
+  /** How often a clause is done, as `_times`. It may stand anywhere in the clause. */
+  times: string;
+  then: string;
+  first: string;
+  /** These two stand before the clause that they subordinate. */
+  before?: string;
+  after?: string;
+  /** Stands between two clauses, of which the second is done first. */
+  earlier: string;
+  /** Does all that was said `_times` in all, or with `{#_more}` that many more times. */
+  repeat: string;
+  again: string;
+  /** A stop that ends a plan. */
+  closing: string;
+  wait: string;
+  yes: string;
+  no: string;
+  /** Picks an option, as `_nth`. The last is -1. */
+  ordinal: string;
+  /** What an answer may be wrapped in: "the … one". */
+  answerPadding: string;
+  /** Takes back what was just said. */
+  correction: string;
+  articles: string;
+  pronouns: string;
+  /** Joins the names of several targets. */
+  also: string;
+}
+
+/** What a language gives every body. */
+export interface SharedWords {
+  templates: SharedTemplates;
+  /** For use in any template. */
+  parts: Readonly<Record<string, string>>;
+  measures: Measures;
+  /** Plain phrases, found anywhere in an utterance. */
+  stops: readonly string[];
+  emergencies: readonly string[];
+  /** A stop phrase that is told not to happen. It is tested on text that is not folded. */
+  negatedStop: RegExp;
+  /** Signs of words that are about a command. They are tested on `plainText`, and only if it is not fully read. */
+  inert: Readonly<Record<'quoted' | 'hypothetical' | 'negated' | 'past', RegExp>>;
+  /** Words that alone name nothing, though they may be part of a name. */
+  functionWords: RegExp;
+  /** The last character of a clause that `earlier` can follow, where the word has another sense too. */
+  earlierFollows?: RegExp;
+  /** Other spellings of words in templates, separated by `|`. */
+  readings?: Readonly<Record<string, string>>;
+  /** For putting steps into words. */
+  saying: { space: string; then: string; quotes: string; units: Readonly<Record<UnitName, string>> };
+}

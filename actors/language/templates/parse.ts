@@ -1,0 +1,134 @@
+import type { Language } from '../../../guards/language.js';
+import { PARAMETER_UNITS, type UnitName } from '../numbers/quantities.js';
+import { wordsOf } from '../text/tokens.js';
+import { inOrder, NOTHING, oneOf, type Constant, type Mark, type Pattern, type Slot } from './pattern.js';
+
+export interface TemplateSource {
+  language: Language;
+  parts: Readonly<Record<string, string>>;
+  readings?: Readonly<Record<string, string>>;
+  /** The values of a parameter's enum. */
+  choicesOf(param: string): readonly Constant[];
+}
+
+const PIECE = /[()[\]|;]|<[^<>]*>|\{[^{}]*\}|(?:\\.|[^()[\]|;<>{}\\])+|[^]/g;
+const LONGEST_READING = 3;
+
+function constant(text: string): Constant {
+  if (text === 'true' || text === 'false') return text === 'true';
+  return /^-?\d+(\.\d+)?$/.test(text) ? Number(text) : text;
+}
+
+function slotOf(param: string, type: string): Slot | undefined {
+  if (type === 'number') return { type, param };
+  if (type === 'text' || type === 'quoted') return { type: 'text', param, quoted: type === 'quoted' };
+  if (type === 'it' || type === 'ask') return { type: 'target', param, unsaid: type };
+  if (type.startsWith('@')) return { type: 'target', param, targetKind: type.slice(1) };
+  const [, dimension, unitRequired] = /^(length|angle|duration)(!)?$/.exec(type) ?? [];
+  if (!dimension) return undefined;
+  const unitName = param.slice(param.lastIndexOf('_') + 1) as UnitName;
+  const unit = Object.hasOwn(PARAMETER_UNITS, unitName) ? PARAMETER_UNITS[unitName] : undefined;
+  if (unit?.dimension !== dimension) throw new Error(`the name "${param}" does not end in a unit of ${dimension}`);
+  return { type: 'quantity', param, unit, unitName, unitRequired: Boolean(unitRequired) };
+}
+
+/** Makes the function that compiles one language's templates. Equal pieces are compiled once, and shared. */
+export function templateParser(source: TemplateSource): (template: string) => Pattern {
+  const compiled = new Map<string, Pattern>();
+  const open = new Set<string>();
+  const mark = (value: Mark): Pattern => ({ kind: 'mark', mark: value });
+
+  function words(text: string): Pattern {
+    const folded = wordsOf(text, source.language);
+    return folded.length > 0 ? { kind: 'words', text: text.trim().replace(/\s+/g, ' '), words: folded } : NOTHING;
+  }
+
+  function literal(text: string): Pattern {
+    const { readings } = source;
+    if (!readings) return words(text);
+    for (let at = 0; at < text.length; at++) {
+      for (let end = Math.min(text.length, at + LONGEST_READING); end > at && text.charCodeAt(at) > 0x4dff; end--) {
+        const written = text.slice(at, end);
+        const spoken = readings[written];
+        if (!spoken) continue;
+        const spellings = written === text ? oneOf([written, ...spoken.split('|')].map(words)) : piece(written);
+        return inOrder([words(text.slice(0, at)), spellings, piece(text.slice(end))].filter((item) => item !== NOTHING));
+      }
+    }
+    return words(text);
+  }
+
+  function part(name: string): Pattern {
+    const template = Object.hasOwn(source.parts, name) ? source.parts[name] : undefined;
+    if (template === undefined) throw new Error(`there is no part <${name}>`);
+    if (open.has(name)) throw new Error(`the part <${name}> contains itself`);
+    open.add(name);
+    const pattern = parse(template);
+    open.delete(name);
+    return { kind: 'part', pattern };
+  }
+
+  function braces(inside: string): Pattern {
+    if (inside === '?') return mark({ type: 'offer' });
+    if (inside.startsWith('#')) return mark({ type: 'cue', cue: inside.slice(1) });
+    if (inside === 'target') return { kind: 'slot', slot: { type: 'target', param: 'target' } };
+    const [, param, sign, rest] = /^(\w+)\s*([:=~])\s*([^]+)$/.exec(inside) ?? [];
+    if (!param || !rest) throw new Error(`{${inside}} is not a slot`);
+    if (sign !== ':') return mark({ type: 'value', param, value: constant(rest), assumed: sign === '~' });
+    const slot = slotOf(param, rest);
+    if (slot) return { kind: 'slot', slot };
+    if (rest !== 'choice' && !rest.includes('|')) throw new Error(`"${rest}" is not a type of slot`);
+    const values = rest === 'choice' ? source.choicesOf(param) : rest.split('|').map((word) => constant(word.trim()));
+    if (values.length === 0) throw new Error(`no action has an enum named "${param}"`);
+    return oneOf(values.map((value) => inOrder([piece(String(value)), mark({ type: 'value', param, value })])));
+  }
+
+  function piece(text: string): Pattern {
+    let pattern = compiled.get(text);
+    if (pattern) return pattern;
+    if (/^[<>{}\\]$/.test(text)) throw new Error(`a "${text}" has no partner`);
+    if (text.startsWith('<')) pattern = part(text.slice(1, -1).trim());
+    else if (text.startsWith('{')) pattern = braces(text.slice(1, -1).trim());
+    else pattern = literal(text.replace(/\\(.)/g, '$1').replaceAll('\n', ' '));
+    compiled.set(text, pattern);
+    return pattern;
+  }
+
+  function parse(template: string): Pattern {
+    const pieces = template.match(PIECE) ?? [];
+    let at = 0;
+
+    function group(closer: string | undefined): Pattern {
+      const members: Pattern[] = [];
+      let alternatives: Pattern[] = [];
+      let items: Pattern[] = [];
+      for (;;) {
+        const text = pieces[at++];
+        if (text === closer || text === '|' || text === ';') {
+          alternatives.push(inOrder(items));
+          items = [];
+          if (text === '|') continue;
+          members.push(oneOf(alternatives));
+          alternatives = [];
+          if (text === closer) return members.length > 1 ? { kind: 'shuffle', items: members } : inOrder(members);
+        } else if (text === undefined) throw new Error(`a "${closer}" is missing`);
+        else if (text === ')' || text === ']') throw new Error(`a "${text}" has no partner`);
+        else if (text === '(') items.push(group(')'));
+        else if (text === '[') items.push(oneOf([NOTHING, group(']')]));
+        else if (text.trim()) items.push(piece(text.trim()));
+      }
+    }
+    return group(undefined);
+  }
+
+  return (template) => {
+    try {
+      return parse(template);
+    } catch (error) {
+      const where = open.size > 0 ? ` in <${[...open].join('> <')}>` : '';
+      open.clear();
+      const cause = error instanceof Error ? error.message : String(error);
+      throw new TypeError(`Invalid ${source.language} template "${template}": ${cause}${where}`);
+    }
+  };
+}
