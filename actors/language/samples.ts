@@ -40,16 +40,16 @@ export function sampleOf(action: ActionWords, lexicon: Lexicon, targets: readonl
       words.push(`${quotes[0]}${TEXTS[lexicon.language]}${quotes[1]}`);
       return set(param, TEXTS[lexicon.language]);
     }
+    const sign = slot.type === 'number' ? 1 : Math.sign(slot.unit.size);
     const schema = action.signature?.get(param)?.schema;
-    const value = choose((slot.type === 'number' ? NUMBERS : AMOUNTS[slot.unitName]).filter((each) => !schema || z.safeParse(schema, each).success));
+    const value = choose((slot.type === 'number' ? NUMBERS : AMOUNTS[slot.unitName]).filter((each) => !schema || z.safeParse(schema, each * sign).success));
     words.push(slot.type === 'number' ? String(value) : amountInWords(param, value, lexicon));
-    return value !== undefined && set(param, value);
+    return value !== undefined && set(param, value * sign);
   }
 
   function walk(pattern: Pattern | undefined): boolean {
-    switch (pattern?.kind) {
-      case undefined:
-        return false;
+    if (!pattern) return false;
+    switch (pattern.kind) {
       case 'words':
         return words.push(pattern.text) > 0;
       case 'part':

@@ -62,6 +62,7 @@ function wordingsFor(pattern: Pattern, values: ReadonlyMap<string, unknown>, loo
       case 'slot': {
         const { slot } = each;
         if (slot.type === 'target' && slot.unsaid) return NONE;
+        if (slot.type === 'quantity' && Number(values.get(slot.param)) * slot.unit.size < 0 && (!loosely || slot.unit.size < 0)) return NONE;
         return values.has(slot.param) ? carrying(slot.param, [slot]) : loosely ? new Map([[0, ['…']]]) : NONE;
       }
       case 'mark': {
@@ -116,7 +117,7 @@ function phrasingOf(action: ActionWords, lexicon: Lexicon): Phrasing {
 
 function slotInWords(slot: Slot, value: unknown, lexicon: Lexicon, scene: Pick<Scene, 'targets'>): string {
   const { quotes } = lexicon.words.saying;
-  if (slot.type === 'quantity') return amountInWords(slot.param, value, lexicon);
+  if (slot.type === 'quantity') return amountInWords(slot.param, Number(value) * Math.sign(slot.unit.size), lexicon);
   const text = String(value);
   if (slot.type === 'text') return text.includes(quotes.charAt(1)) ? `『${text}』` : `${quotes[0]}${text}${quotes[1]}`;
   const target = slot.type === 'target' ? scene.targets().find(({ id, kind }) => id === value && kind === slot.targetKind) : undefined;
@@ -132,7 +133,7 @@ function sayStep(step: Step, lexicon: Lexicon, scene: Pick<Scene, 'targets'>): s
     // What no template knows of was added by a planner, and was never said.
     const values = new Map<string, unknown>(given.filter(([param]) => constants.has(param) || param === 'target' || action.signature?.get(param)?.required));
     const isFixed = (param: string, value: unknown) => constants.get(param)?.has(value) === true || action.signature?.get(param)?.fallback === value;
-    const key = [...values].map(([param, value]) => (isFixed(param, value) ? `${param}=${String(value)}` : param)).join();
+    const key = [...values].map(([param, value]) => (isFixed(param, value) ? `${param}=${String(value)}` : `${param}${Number(value) < 0 ? '-' : ''}`)).join();
     if (!wordings.has(key)) wordings.set(key, findWording(action, values, lexicon));
     const parts = wordings.get(key)?.map((part) => (typeof part === 'string' ? part : slotInWords(part, values.get(part.param), lexicon, scene)));
     if (parts) return parts.join(lexicon.words.saying.space).replaceAll(' ,', ',');

@@ -102,7 +102,7 @@ function reorder(items: Item[]): 'sure' | 'doubt' | undefined {
 }
 
 const recalled = (steps: readonly CuedStep[]): Clause[] =>
-  steps.map(({ action, params, target, cues = [] }, index) => ({
+  steps.map(({ action, params, target, cues = [] }, index): Clause => ({
     id: -1 - index,
     action,
     params,

@@ -139,8 +139,7 @@ export function fill(drafts: readonly Draft[], gap: Gap, value: Constant | Refer
     const reference: Reference = typeof value === 'object' ? value : { how: 'whole', said: String(value), ids: [String(value)] };
     return { ...clause, names: { ...clause.names, [gap.param]: reference } };
   };
-  const hasGap = (clause: Clause): boolean => clause.id === gap.clause && (!gap.isName || gap.param in clause.names || gap.param !== 'target');
-  return drafts.map((draft) => ({ ...draft, clauses: draft.clauses.map((clause) => (hasGap(clause) ? filled(clause) : clause)) }));
+  return drafts.map((draft) => ({ ...draft, clauses: draft.clauses.map((clause) => (clause.id === gap.clause ? filled(clause) : clause)) }));
 }
 
 const plain = (steps: readonly CuedStep[]): Step[] => steps.map(withoutCues);
@@ -164,7 +163,8 @@ export function settle(drafts: readonly Draft[], setting: Setting): PlanReading 
     const { gap, question, options } = unsettled;
     const plans = gap.choices.flatMap((choice) => fill([first.draft], gap, choice)).map((draft) => ground(draft, setting));
     const suggestions = plans.filter((plan) => !plan.unsettled).map(({ steps }) => plain(steps));
-    return { kind: 'doubt', question, options, suggestions, steps: plain(first.plan.steps), draft: { drafts, gap } satisfies OpenDraft };
+    const alike = grounded.filter(({ plan }) => plan.unsettled?.gap.param === gap.param).map(({ draft }) => draft);
+    return { kind: 'doubt', question, options, suggestions, steps: plain(first.plan.steps), draft: { drafts: alike, gap } satisfies OpenDraft };
   }
   const [only] = readings;
   if (only && readings.length === 1 && grounded.every(({ draft, plan }) => !draft.offered && !plan.unsettled)) return only.plan;

@@ -26,7 +26,7 @@ function amounts(utterance: Utterance, slot: SlotOf<'quantity' | 'number'>, at: 
       const counts = !dimension && (!needsUnit || doubtful !== undefined);
       return counts ? [bound(end, cost, { type: 'value', param, value })] : [];
     }
-    const converted: Binding = { type: 'value', param, value: tidy(value / slot.unit.size) };
+    const converted: Binding = { type: 'value', param, value: tidy(value / slot.unit.size) || 0 };
     if (dimension) return dimension === slot.unit.dimension ? [bound(end, cost, converted)] : [];
     // "In" may be no unit at all, but a number that has a unit of its own is never bare.
     const hasUnit = quantities.some((other) => other.dimension) && utterance.tokens[end]?.text !== 'in';

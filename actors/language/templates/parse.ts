@@ -32,6 +32,12 @@ function slotOf(param: string, type: string): Slot | undefined {
   return { type: 'quantity', param, unit, unitName, unitRequired: Boolean(unitRequired) };
 }
 
+function negated(pattern: Pattern): Pattern {
+  if (pattern.kind !== 'slot' || pattern.slot.type !== 'quantity') throw new Error('only a quantity can be negated');
+  const { unit } = pattern.slot;
+  return { kind: 'slot', slot: { ...pattern.slot, unit: { ...unit, size: -unit.size } } };
+}
+
 /** Makes the function that compiles one language's templates. Equal pieces are compiled once, and shared. */
 export function templateParser(source: TemplateSource): (template: string) => Pattern {
   const compiled = new Map<string, Pattern>();
@@ -72,6 +78,7 @@ export function templateParser(source: TemplateSource): (template: string) => Pa
     if (inside === '?') return mark({ type: 'offer' });
     if (inside.startsWith('#')) return mark({ type: 'cue', cue: inside.slice(1) });
     if (inside === 'target') return { kind: 'slot', slot: { type: 'target', param: 'target' } };
+    if (inside.startsWith('-')) return negated(braces(inside.slice(1)));
     const [, param, sign, rest] = /^(\w+)\s*([:=~])\s*([^]+)$/.exec(inside) ?? [];
     if (!param || !rest) throw new Error(`{${inside}} is not a slot`);
     if (sign !== ':') return mark({ type: 'value', param, value: constant(rest), assumed: sign === '~' });

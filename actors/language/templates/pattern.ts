@@ -8,7 +8,7 @@ export type Mark =
   | { type: 'cue'; cue: string }
   | { type: 'offer' };
 
-/** For a target slot, `param` is `target` or the parameter that takes the id. */
+/** For a target slot, `param` is `target` or the parameter that takes the id. A negated quantity's unit has a negative size. */
 export type Slot =
   | { type: 'quantity'; param: string; unit: Unit; unitName: UnitName; unitRequired: boolean }
   | { type: 'number'; param: string }

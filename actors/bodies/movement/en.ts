@@ -1,0 +1,67 @@
+const sidestep = (side: string): string =>
+  `<go> [over|sideways|laterally] (<${side}>; [<howFar>]; [sideways|laterally|over])|
+   (strafe|sidestep|side step|crab|shuffle|translate) [over] (<${side}>; [<howFar>])|
+   (<${side}>; <length>){#_terse}|<${side}> [<go>] <length>{#_terse}|take <aStep> <${side}>`;
+
+const turn = (side: string, way: string): string =>
+  `<turn> ((<${side}>|<${way}>); <howMuch>; [<inPlace>])|
+   <turn> [back] <round> ((<${side}>|<${way}>); ([by] <angle>|{angle_deg~180}); [<inPlace>])|
+   <turn> ((<${side}>|<${way}>); all the way <round>{angle_deg~360})|
+   (<go> [<round>|over|up]|look) ((<${side}>|<${way}>); [by] <statedAngle>)|
+   ((<${side}>|<${way}>); (<turn>|<go>); <statedAngle>){#_terse}|
+   ((<${side}>|<${way}>); [by] <angle>){#_terse}|
+   <make> [a|an] [sharp|hard|quick] (<${side}>; [turn|hand turn]; ([of|by] <angle>|<slight>{angle_deg~15}|{angle_deg~90}))|
+   <make> [a|an] (<${way}>; [<aTurn>]; [of|by] <angle>)|
+   <make> [a|an] <angle> [<aTurn>] <${side}> [turn]|
+   [<make>] [a|an] (<slight>{angle_deg~15}|<angle>|{angle_deg~90}) (${side} [hand] turn|turn <${side}>){#_terse}|
+   [<make>] [a|an] <slight> (${side} turn|turn <${side}>) <angle>|
+   ${side} [hand] turn [of|by] <angle>|
+   [<make>] [a] (u turn|uturn|about face) <${side}>{angle_deg=180}|
+   ${side} face{angle_deg=90}|
+   <${side}> (<aLittle>{angle_deg~15}|{angle_deg~90}){?}`;
+
+const side = (word: string): string =>
+  `${word}|(to|toward|towards|on) [the|your|you|ur] ${word} [[hand] side]|(the|your) ${word}|${word}ward|${word}wards|off to the ${word}`;
+
+export const en = {
+  moveForward: `<go> (<ahead>; [<howFar>]; [straight|in a straight line])|<go> (on|up) <howFar>|
+    (advance|keep (going|moving|driving|walking|straight)|carry on) ([<ahead>]; [<howFar>])|
+    (go|drive|walk|travel|proceed|continue|roll) (<length>|<forATime>)|move <length>{?}|
+    (<ahead>; <howFar>){#_terse}|take <aStep> <ahead>|(forward|forwards|straight|straight ahead){?}`,
+  moveBackward: `<go> (<behind>; [<howFar>]; [straight])|(back up|backup|reverse|retreat|back (off|away|out)|back it up) ([<howFar>]; [straight|<behind>])|
+    back [straight] <howFar> up|(<behind>; <howFar>){#_terse}|take <aStep> <behind>|(back|backward|backwards){?}`,
+  moveLeft: sidestep('left'),
+  moveRight: sidestep('right'),
+  turnLeft: `${turn('left', 'anticlockwise')}|
+    (turn|spin|swing|rotate|pivot) [yourself|back] <round> [<inPlace>]{angle_deg~180}|
+    ([<make>] [a] (u turn|uturn|about face|about turn)|(face|turn|turn to face) (the (other|opposite) (way|direction)|backward|backwards|behind you)){angle_deg~180}|
+    <turnSomeWay>`,
+  turnRight: `${turn('right', 'clockwise')}|<turnSomeWay>`,
+  /** Both sides have it, so which way is a question. */
+  turnSomeWay: '(turn|rotate|pivot|spin) [<round>] ([by] <angle>; [<inPlace>])|<make> [a|an] <angle> [<aTurn>]|(turn|rotate|pivot){angle_deg~90}',
+  pause: `(wait|pause|hold|hold on|hang on|stay|stay put|stand by|hold (position|still)|sit tight|idle|delay|(stand|stay|keep) still|stop) ([here|there|<inPlace>]; [for] {duration_s:duration})|
+    (wait|pause) [here|there] [[for] a (bit|moment|little|little bit|while|sec)]{duration_s~1}`,
+
+  go: `(move|go|drive|walk|roll|head|travel|proceed|continue|step|come|pull|scoot|scooch|creep|inch|edge|nudge|ease|shift|slide|keep going) [yourself|it|the (cart|robot)]`,
+  turn: '(turn|rotate|pivot|spin|swivel|swing|veer|bear|steer|yaw|face|turn (and|to) face) [yourself|your body|it|the (cart|robot)]',
+  make: 'make|do|take|hang|perform|execute|give me|turn',
+  aTurn: 'turn|rotation|spin|pivot|angle',
+  ahead: '[straight|directly] (forward|forwards|ahead|fwd|onward|onwards|to the front|in front of you|ahead of you)|straight [on|forward ahead]|straightforward|dead ahead',
+  behind: '[straight|directly] (backward|backwards|back [up]|in reverse|to the (back|rear)|rearward|behind you)',
+  left: side('left'),
+  right: side('right'),
+  anticlockwise: '[in (a|an|the)] (counterclockwise|counter clockwise|anticlockwise|anti clockwise|counter clock wise|ccw) [direction]',
+  clockwise: '[in (a|the)] (clockwise|clock wise|cw) [direction]',
+  round: 'around|round',
+  inPlace: 'in place|on the spot|where you are',
+  length: '[by|for] [a distance of] {distance_cm:length}',
+  forATime: '[for] {duration_s:duration!}',
+  angle: '[a|an] {angle_deg:angle}',
+  statedAngle: '[a|an] {angle_deg:angle!} [angle]',
+  aLittle: 'a (little|bit|tad|touch|smidge|smidgen|hair)|a (little|tiny|wee|small) (bit|amount)|slightly|ever so slightly',
+  slight: 'slight|small|little|gentle',
+  aStep: '(a|one) [small|little] step{distance_cm~20}',
+  howFar: '<length>|<forATime>|<aLittle> [more|further|farther]{distance_cm~20}',
+  howMuch: `[more] [by|at|through|for] <angle> [angle|turn]|<forATime>|<aLittle> [more|further]{angle_deg~15}|[sharply|sharp|hard]{angle_deg~90}|
+    [in] [a] full circle{angle_deg=360}`,
+};
