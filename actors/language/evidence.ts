@@ -24,7 +24,10 @@ export function quantitiesIn(text: string, language: Language): SaidQuantity[] {
   const tokens = tokenize(text, language);
   const found: SaidQuantity[] = [];
   for (let at = 0; at < tokens.length; at++) {
-    const readings = (from: number) => quantitiesAt(tokens, from, SHARED_WORDS[language].measures).filter(({ dimension, needsUnit }) => dimension ?? !needsUnit);
+    const readings = (from: number) =>
+      quantitiesAt(tokens, from, SHARED_WORDS[language].measures).filter(
+        ({ dimension, needsUnit }) => dimension ?? !needsUnit,
+      );
     const [longest] = readings(at);
     if (!longest || (longest.doubtful && readings(at + 1).length > 0)) continue;
     const { value, dimension, end } = longest;
@@ -38,7 +41,7 @@ export function quantitiesIn(text: string, language: Language): SaidQuantity[] {
 export function clausesOf(text: string, language: Language = languagesOf(text, 'en')[0]): string[] {
   const tokens = tokenize(text, language);
   const clauses: Token[][] = [[]];
-  for (let at = 0; at < tokens.length; ) {
+  for (let at = 0; at < tokens.length;) {
     const amountEnd = quantitiesAt(tokens, at, SHARED_WORDS[language].measures)[0]?.end;
     const cutEnd = isPunctuation(tokens[at]) ? at + 1 : CONNECTORS[language](tokens, at)?.end;
     // The て of てから belongs to its verb.

@@ -29,7 +29,8 @@ function refuseStopsAsCommands(vocabulary: Vocabulary, lexicon: Lexicon): void {
   for (const phrase of stopPhrasesOf(vocabulary, lexicon.language)) {
     const utterance = utteranceOf(phrase, lexicon, { names: [], targets: () => [] }).strict;
     const clash = clausesAt(utterance, 0).find(({ end, data }) => end === utterance.tokens.length && data.length === 0);
-    if (clash) throw new TypeError(`"${phrase}" is a stop phrase, so it cannot be a way to say ${clash.clauses[0]?.action}`);
+    if (clash)
+      throw new TypeError(`"${phrase}" is a stop phrase, so it cannot be a way to say ${clash.clauses[0]?.action}`);
   }
 }
 
@@ -37,7 +38,8 @@ function refuseStopsAsCommands(vocabulary: Vocabulary, lexicon: Lexicon): void {
 export function compileGrammar(vocabulary: Vocabulary): Grammar {
   const signatures = new Map(Object.entries(vocabulary.actions).map(([name, action]) => [name, signatureOf(action)]));
   const targetUses = new Map<string, ReturnType<Grammar['targetUse']>>();
-  const lexiconOf = (language: Language) => new Lexicon(language, vocabulary, signatures, (action) => targetUse(action) === 'required');
+  const lexiconOf = (language: Language) =>
+    new Lexicon(language, vocabulary, signatures, (action) => targetUse(action) === 'required');
   const lexicons = { zh: lexiconOf('zh'), ja: lexiconOf('ja'), en: lexiconOf('en') };
   const findStop = stopFinder(vocabulary);
 
@@ -63,7 +65,8 @@ export function compileGrammar(vocabulary: Vocabulary): Grammar {
       const { guessed, ...meaning } = found;
       // Words about a command stay so, whatever another language could make of them.
       if (!guessed && (best?.kind !== 'inert' || meaning.kind === 'plan')) return { ...meaning, language };
-      if (!best || (best.kind === 'unread' && meaning.kind !== 'unread' && language === 'en')) best = { ...meaning, language };
+      if (!best || (best.kind === 'unread' && meaning.kind !== 'unread' && language === 'en'))
+        best = { ...meaning, language };
     }
     return best ?? { kind: 'stop', emergency: stop?.emergency ?? false, language: languages[0] };
   }

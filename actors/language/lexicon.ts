@@ -74,7 +74,11 @@ export class Lexicon {
   get vocabulary(): ReadonlySet<string> {
     if (this.#vocabulary) return this.#vocabulary;
     const jobs = Object.keys(this.words.templates) as (keyof SharedTemplates)[];
-    const leaves = leavesOf([...this.actions.map(({ pattern }) => pattern), this.aside, ...jobs.map((job) => this.shared(job))]);
+    const leaves = leavesOf([
+      ...this.actions.map(({ pattern }) => pattern),
+      this.aside,
+      ...jobs.map((job) => this.shared(job)),
+    ]);
     return (this.#vocabulary = new Set(leaves.flatMap((leaf) => (leaf.kind === 'words' ? leaf.words : []))));
   }
 

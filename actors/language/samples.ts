@@ -14,17 +14,31 @@ export interface Sample {
 /** Picks one of `count` things. */
 export type Picker = (count: number) => number;
 
-const AMOUNTS = { mm: [50, 200, 5], cm: [50, 100, 30, 120, 5], m: [1, 2, 0.5], deg: [90, 45, 30, 10], rad: [1, 0.5], ms: [500, 200], s: [3, 2, 5, 1] };
+const AMOUNTS = {
+  mm: [50, 200, 5],
+  cm: [50, 100, 30, 120, 5],
+  m: [1, 2, 0.5],
+  deg: [90, 45, 30, 10],
+  rad: [1, 0.5],
+  ms: [500, 200],
+  s: [3, 2, 5, 1],
+};
 const NUMBERS = [2, 3, 1, 5, 10, 50, 100, 0.5];
 const TEXTS = { en: 'hello', zh: '你好', ja: 'こんにちは' };
 
 /** Walks a template of the action. Undefined where the walk gives no whole, valid step. */
-export function sampleOf(action: ActionWords, lexicon: Lexicon, targets: readonly Target[], pick: Picker): Sample | undefined {
+export function sampleOf(
+  action: ActionWords,
+  lexicon: Lexicon,
+  targets: readonly Target[],
+  pick: Picker,
+): Sample | undefined {
   const words: string[] = [];
   const values = new Map<string, unknown>();
   const assumed = new Map<string, unknown>();
   const choose = <Item>(items: readonly Item[]): Item | undefined => items[pick(items.length)];
-  const set = (param: string, value: unknown): boolean => (values.get(param) ?? value) === value && Boolean(values.set(param, value));
+  const set = (param: string, value: unknown): boolean =>
+    (values.get(param) ?? value) === value && Boolean(values.set(param, value));
 
   function fillSlot(slot: Slot): boolean {
     const { param } = slot;
@@ -32,7 +46,8 @@ export function sampleOf(action: ActionWords, lexicon: Lexicon, targets: readonl
     if (slot.type === 'target') {
       const target = slot.unsaid ? undefined : choose(targets.filter(({ kind }) => kind === slot.targetKind));
       const name = target && nameIn(target, lexicon.language);
-      if (name) words.push(lexicon.language === 'en' && /^[a-z]/.test(name) && words.at(-1) !== 'the' ? `the ${name}` : name);
+      if (name)
+        words.push(lexicon.language === 'en' && /^[a-z]/.test(name) && words.at(-1) !== 'the' ? `the ${name}` : name);
       return target !== undefined && set(param, target.id);
     }
     if (slot.type === 'text') {
@@ -42,7 +57,11 @@ export function sampleOf(action: ActionWords, lexicon: Lexicon, targets: readonl
     }
     const sign = slot.type === 'number' ? 1 : Math.sign(slot.unit.size);
     const schema = action.signature?.get(param)?.schema;
-    const value = choose((slot.type === 'number' ? NUMBERS : AMOUNTS[slot.unitName]).filter((each) => !schema || z.safeParse(schema, each * sign).success));
+    const value = choose(
+      (slot.type === 'number' ? NUMBERS : AMOUNTS[slot.unitName]).filter(
+        (each) => !schema || z.safeParse(schema, each * sign).success,
+      ),
+    );
     words.push(slot.type === 'number' ? String(value) : amountInWords(param, value, lexicon));
     return value !== undefined && set(param, value * sign);
   }

@@ -35,7 +35,8 @@ export function nameIn(target: Target, language: Language): string {
 
 export function amountInWords(param: string, value: unknown, { words }: Lexicon): string {
   const unit = words.saying.units[param.slice(param.lastIndexOf('_') + 1) as UnitName] as string | undefined;
-  if (typeof value !== 'number' || !unit) return `${param} ${typeof value === 'string' ? value : JSON.stringify(value)}`;
+  if (typeof value !== 'number' || !unit)
+    return `${param} ${typeof value === 'string' ? value : JSON.stringify(value)}`;
   return `${Number(value.toFixed(3))}${value === 1 ? unit.replace(/(?<=\w{3})s$/, '') : unit}`;
 }
 
@@ -62,19 +63,31 @@ function wordingsFor(pattern: Pattern, values: ReadonlyMap<string, unknown>, loo
       case 'slot': {
         const { slot } = each;
         if (slot.type === 'target' && slot.unsaid) return NONE;
-        if (slot.type === 'quantity' && Number(values.get(slot.param)) * slot.unit.size < 0 && (!loosely || slot.unit.size < 0)) return NONE;
+        if (
+          slot.type === 'quantity' &&
+          Number(values.get(slot.param)) * slot.unit.size < 0 &&
+          (!loosely || slot.unit.size < 0)
+        )
+          return NONE;
         return values.has(slot.param) ? carrying(slot.param, [slot]) : loosely ? new Map([[0, ['…']]]) : NONE;
       }
       case 'mark': {
         const { mark } = each;
         if (mark.type === 'offer') return NONE;
-        if (mark.type === 'cue') return mark.cue === '_links' || (!loosely && !mark.cue.startsWith('_')) ? NONE : SILENT;
-        if (mark.assumed) return loosely && values.get(mark.param) === mark.value ? carrying(mark.param, []) : values.has(mark.param) ? SILENT : NONE;
+        if (mark.type === 'cue')
+          return mark.cue === '_links' || (!loosely && !mark.cue.startsWith('_')) ? NONE : SILENT;
+        if (mark.assumed)
+          return loosely && values.get(mark.param) === mark.value
+            ? carrying(mark.param, [])
+            : values.has(mark.param)
+              ? SILENT
+              : NONE;
         return values.get(mark.param) === mark.value ? carrying(mark.param, []) : NONE;
       }
       case 'choice': {
         const any = new Map<number, Wording>();
-        for (const item of each.items) for (const [carried, wording] of visit(item)) if (!any.has(carried)) any.set(carried, wording);
+        for (const item of each.items)
+          for (const [carried, wording] of visit(item)) if (!any.has(carried)) any.set(carried, wording);
         return any;
       }
       default:
@@ -86,7 +99,10 @@ function wordingsFor(pattern: Pattern, values: ReadonlyMap<string, unknown>, loo
 
 function findWording(action: ActionWords, values: ReadonlyMap<string, unknown>, lexicon: Lexicon): Wording | undefined {
   // A parameter that has its default value need not be said.
-  const needed = [...values].reduce((mask, [param, value], index) => (action.signature?.get(param)?.fallback === value ? mask : mask | (1 << index)), 0);
+  const needed = [...values].reduce(
+    (mask, [param, value], index) => (action.signature?.get(param)?.fallback === value ? mask : mask | (1 << index)),
+    0,
+  );
   for (const loosely of [false, true]) {
     const asides = wordingsFor({ kind: 'choice', items: lexicon.anywhere }, values, loosely);
     const upToTwo = new Map([...SILENT, ...combined(new Map([...asides, ...SILENT]), asides), ...SILENT]);
@@ -107,7 +123,8 @@ function phrasingOf(action: ActionWords, lexicon: Lexicon): Phrasing {
   if (phrasing) return phrasing;
   phrasings.set(action, (phrasing = { constants: new Map(), wordings: new Map() }));
   for (const leaf of leavesOf([action.pattern, ...lexicon.anywhere])) {
-    const setter = leaf.kind === 'slot' ? leaf.slot : leaf.kind === 'mark' && leaf.mark.type === 'value' ? leaf.mark : undefined;
+    const setter =
+      leaf.kind === 'slot' ? leaf.slot : leaf.kind === 'mark' && leaf.mark.type === 'value' ? leaf.mark : undefined;
     if (!setter) continue;
     const constants = phrasing.constants.get(setter.param) ?? new Set();
     phrasing.constants.set(setter.param, 'value' in setter ? constants.add(setter.value) : constants);
@@ -120,7 +137,10 @@ function slotInWords(slot: Slot, value: unknown, lexicon: Lexicon, scene: Pick<S
   if (slot.type === 'quantity') return amountInWords(slot.param, Number(value) * Math.sign(slot.unit.size), lexicon);
   const text = String(value);
   if (slot.type === 'text') return text.includes(quotes.charAt(1)) ? `『${text}』` : `${quotes[0]}${text}${quotes[1]}`;
-  const target = slot.type === 'target' ? scene.targets().find(({ id, kind }) => id === value && kind === slot.targetKind) : undefined;
+  const target =
+    slot.type === 'target'
+      ? scene.targets().find(({ id, kind }) => id === value && kind === slot.targetKind)
+      : undefined;
   const name = target ? nameIn(target, lexicon.language) : text;
   return target && lexicon.language === 'en' && /^(?!the )[a-z]/.test(name) ? `the ${name}` : name;
 }
@@ -131,14 +151,27 @@ function sayStep(step: Step, lexicon: Lexicon, scene: Pick<Scene, 'targets'>): s
   if (action) {
     const { constants, wordings } = phrasingOf(action, lexicon);
     // What no template knows of was added by a planner, and was never said.
-    const values = new Map<string, unknown>(given.filter(([param]) => constants.has(param) || param === 'target' || action.signature?.get(param)?.required));
-    const isFixed = (param: string, value: unknown) => constants.get(param)?.has(value) === true || action.signature?.get(param)?.fallback === value;
-    const key = [...values].map(([param, value]) => (isFixed(param, value) ? `${param}=${String(value)}` : `${param}${Number(value) < 0 ? '-' : ''}`)).join();
+    const values = new Map<string, unknown>(
+      given.filter(([param]) => constants.has(param) || param === 'target' || action.signature?.get(param)?.required),
+    );
+    const isFixed = (param: string, value: unknown) =>
+      constants.get(param)?.has(value) === true || action.signature?.get(param)?.fallback === value;
+    const key = [...values]
+      .map(([param, value]) =>
+        isFixed(param, value) ? `${param}=${String(value)}` : `${param}${Number(value) < 0 ? '-' : ''}`,
+      )
+      .join();
     if (!wordings.has(key)) wordings.set(key, findWording(action, values, lexicon));
-    const parts = wordings.get(key)?.map((part) => (typeof part === 'string' ? part : slotInWords(part, values.get(part.param), lexicon, scene)));
+    const parts = wordings
+      .get(key)
+      ?.map((part) => (typeof part === 'string' ? part : slotInWords(part, values.get(part.param), lexicon, scene)));
     if (parts) return parts.join(lexicon.words.saying.space).replaceAll(' ,', ',');
   }
-  const details = given.map(([param, value]) => (param === 'target' ? slotInWords({ type: 'target', param }, value, lexicon, scene) : amountInWords(param, value, lexicon)));
+  const details = given.map(([param, value]) =>
+    param === 'target'
+      ? slotInWords({ type: 'target', param }, value, lexicon, scene)
+      : amountInWords(param, value, lexicon),
+  );
   return details.length > 0 ? `${step.action} (${details.join(', ')})` : step.action;
 }
 

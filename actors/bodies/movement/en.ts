@@ -38,7 +38,8 @@ export const en = {
     <turnSomeWay>`,
   turnRight: `${turn('right', 'clockwise')}|<turnSomeWay>`,
   /** Both sides have it, so which way is a question. */
-  turnSomeWay: '(turn|rotate|pivot|spin) [<round>] ([by] <angle>; [<inPlace>])|<make> [a|an] <angle> [<aTurn>]|(turn|rotate|pivot){angle_deg~90}',
+  turnSomeWay:
+    '(turn|rotate|pivot|spin) [<round>] ([by] <angle>; [<inPlace>])|<make> [a|an] <angle> [<aTurn>]|(turn|rotate|pivot){angle_deg~90}',
   pause: `(wait|pause|hold|hold on|hang on|stay|stay put|stand by|hold (position|still)|sit tight|idle|delay|(stand|stay|keep) still|stop) ([here|there|<inPlace>]; [for] {duration_s:duration})|
     (wait|pause) [here|there] [[for] a (bit|moment|little|little bit|while|sec)]{duration_s~1}`,
 
@@ -46,11 +47,13 @@ export const en = {
   turn: '(turn|rotate|pivot|spin|swivel|swing|veer|bear|steer|yaw|face|turn (and|to) face) [yourself|your body|it|the (cart|robot)]',
   make: 'make|do|take|hang|perform|execute|give me|turn',
   aTurn: 'turn|rotation|spin|pivot|angle',
-  ahead: '[straight|directly] (forward|forwards|ahead|fwd|onward|onwards|to the front|in front of you|ahead of you)|straight [on|forward ahead]|straightforward|dead ahead',
+  ahead:
+    '[straight|directly] (forward|forwards|ahead|fwd|onward|onwards|to the front|in front of you|ahead of you)|straight [on|forward ahead]|straightforward|dead ahead',
   behind: '[straight|directly] (backward|backwards|back [up]|in reverse|to the (back|rear)|rearward|behind you)',
   left: side('left'),
   right: side('right'),
-  anticlockwise: '[in (a|an|the)] (counterclockwise|counter clockwise|anticlockwise|anti clockwise|counter clock wise|ccw) [direction]',
+  anticlockwise:
+    '[in (a|an|the)] (counterclockwise|counter clockwise|anticlockwise|anti clockwise|counter clock wise|ccw) [direction]',
   clockwise: '[in (a|the)] (clockwise|clock wise|cw) [direction]',
   round: 'around|round',
   inPlace: 'in place|on the spot|where you are',
@@ -58,7 +61,8 @@ export const en = {
   forATime: '[for] {duration_s:duration!}',
   angle: '[a|an] {angle_deg:angle}',
   statedAngle: '[a|an] {angle_deg:angle!} [angle]',
-  aLittle: 'a (little|bit|tad|touch|smidge|smidgen|hair)|a (little|tiny|wee|small) (bit|amount)|slightly|ever so slightly',
+  aLittle:
+    'a (little|bit|tad|touch|smidge|smidgen|hair)|a (little|tiny|wee|small) (bit|amount)|slightly|ever so slightly',
   slight: 'slight|small|little|gentle',
   aStep: '(a|one) [small|little] step{distance_cm~20}',
   howFar: '<length>|<forATime>|<aLittle> [more|further|farther]{distance_cm~20}',

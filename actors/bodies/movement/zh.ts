@@ -14,7 +14,8 @@ const turn = (side: string, way: string): string =>
    [<inPlace>](<${side}>|<${way}>)(掉头|调头|后转|掉个头){angle_deg=180}|
    (面向|面朝)<${side}>{angle_deg~90}|<${side}>{angle_deg~90}{?}`;
 
-const side = (word: string): string => `(向|往|朝|朝着|向着|望)[你的|正]${word}[边|侧|面|方|手边]|${word}[边|侧|面|方|手边]`;
+const side = (word: string): string =>
+  `(向|往|朝|朝着|向着|望)[你的|正]${word}[边|侧|面|方|手边]|${word}[边|侧|面|方|手边]`;
 
 export const zh = {
   moveForward: `[<slightly>](前进|前行|直行|直走|直着走|笔直(走|前进))[<howFar>]|
@@ -35,8 +36,8 @@ export const zh = {
   turn: '转|转动|旋转|转弯|拐|拐弯|转向|转身|(转|拐)[一]个(弯[儿]|身)|偏|打方向|转过(去|来)|自转',
   ahead: '(向|往|朝|朝着|向着)[正]前[面|方|边]|前[方]',
   behind: '(向|往|朝|朝着|向着)[正]后[面|方|边]|后',
-  left: side('left'),
-  right: side('right'),
+  left: side('左'),
+  right: side('右'),
   anticlockwise: '[沿|按|向|往|朝](逆时针|逆时钟|反时针)[方向]',
   clockwise: '[沿|按|向|往|朝](顺时针|顺时钟)[方向]',
   inPlace: '[在]原地|就地',

@@ -27,7 +27,12 @@ const isNumber = (token: Token | undefined): boolean => token?.kind === 'digits'
 /** A word that was broken off: "t turn", "fif ninety", "nnn". One after a number might be its unit: "5 k m". */
 function isFragment(tokens: readonly Token[], at: number, vocabulary: ReadonlySet<string>): boolean {
   const token = tokens[at];
-  if (token?.kind !== 'word' || isNumber(token) || (vocabulary.has(token.text) && (token.text.length > 1 || /[ai]/.test(token.text)))) return false;
+  if (
+    token?.kind !== 'word' ||
+    isNumber(token) ||
+    (vocabulary.has(token.text) && (token.text.length > 1 || /[ai]/.test(token.text)))
+  )
+    return false;
   const sound = token.text.replace(/(.)\1+/g, '$1');
   const following = tokens.slice(at + 1, at + 4).filter(({ text }) => !HESITATION.test(text));
   if (following[0]?.text.startsWith(sound) && following[0].text !== token.text && sound.length <= 4) return true;
@@ -61,7 +66,7 @@ function abandonedNumberAt(tokens: readonly Token[], at: number): number {
 export function withoutStumbles(tokens: readonly Token[], vocabulary: ReadonlySet<string>): Token[] {
   const without = (from: readonly Token[], lengthAt: (tokens: readonly Token[], at: number) => number): Token[] => {
     const kept: Token[] = [];
-    for (let at = 0; at < from.length; ) {
+    for (let at = 0; at < from.length;) {
       const dropped = lengthAt(from, at);
       if (dropped === 0) kept.push(...from.slice(at, at + 1));
       at += dropped || 1;

@@ -85,7 +85,8 @@ export const english: SharedWords = {
     counters: phraseSet('en', 'step|steps|times|time|more|turns'),
     fraction: andFraction,
   },
-  stops: `stop|stopp|stahp|halt|freeze|cancel|abort|whoa|woah|hold it|hold still|stay still|stand still|keep still|dont move|
+  stops:
+    `stop|stopp|stahp|halt|freeze|cancel|abort|whoa|woah|hold it|hold still|stay still|stand still|keep still|dont move|
     do not move|never mind|nevermind|forget it|thats enough|cut it out|knock it off|quit it`.split(/\|\s*/),
   emergencies: ['emergency stop', 'emergency halt', 'emergency brake', 'e stop', 'estop', 'kill switch'],
   negatedStop:
@@ -94,10 +95,14 @@ export const english: SharedWords = {
     quoted: /\b(said|says|saying|yelled|shouted|the (word|phrase|command)|what does .* mean)\b/,
     hypothetical:
       /\b(if(?! (you (can|could|would|will|please|dont mind)|possible))|unless|suppose|supposing|imagine|hypothetically|whether|what (would|will|happens)|(would|could|should) have|able to|should i|how (do|does|would|to))\b/,
-    negated: /\b(dont(?! (you|mind))|not|never|doesnt|didnt|shouldnt|mustnt|cannot|cant(?! you)|no need|refrain|no \w+ing)\b/,
-    past: new RegExp(`\\b(yesterday|ago|earlier|already|last (time|night|week)|(did|have) you|${SUBJECT} (just |has |have )?${PAST_VERB})\\b`),
+    negated:
+      /\b(dont(?! (you|mind))|not|never|doesnt|didnt|shouldnt|mustnt|cannot|cant(?! you)|no need|refrain|no \w+ing)\b/,
+    past: new RegExp(
+      `\\b(yesterday|ago|earlier|already|last (time|night|week)|(did|have) you|${SUBJECT} (just |has |have )?${PAST_VERB})\\b`,
+    ),
   },
-  functionWords: /^((the|a|an|of|to|in|on|off|at|for|and|or|with|up|down|out|back|now|it|this|that|my|your|me|you|all|one|no|not|here|there|again|please|left|right|front|forward|side|way|around)( |$))+$/,
+  functionWords:
+    /^((the|a|an|of|to|in|on|off|at|for|and|or|with|up|down|out|back|now|it|this|that|my|your|me|you|all|one|no|not|here|there|again|please|left|right|front|forward|side|way|around)( |$))+$/,
   saying: {
     space: ' ',
     then: ', then ',

@@ -45,7 +45,7 @@ const kanaAtomAt = phraseTable<Atom>('ja', {
 
 function atomsAt(tokens: readonly Token[], at: number, kana: boolean): { atom: Atom; end: number }[] {
   const atoms: { atom: Atom; end: number }[] = [];
-  for (let end = at; atoms.length < 40; ) {
+  for (let end = at; atoms.length < 40;) {
     const figures = kana ? undefined : digitsValue(tokens[end]);
     const found =
       figures === undefined

@@ -65,8 +65,12 @@ export interface Quantity extends Numeral {
 /** Drops the noise of binary fractions, so that three feet are 91.44 cm. */
 export const tidy = (value: number): number => Number(value.toPrecision(12));
 
-function measured(tokens: readonly Token[], number: Numeral, measures: Measures): (Numeral & { unit: Unit }) | undefined {
-  for (let at = number.end; at < number.end + 4; ) {
+function measured(
+  tokens: readonly Token[],
+  number: Numeral,
+  measures: Measures,
+): (Numeral & { unit: Unit }) | undefined {
+  for (let at = number.end; at < number.end + 4;) {
     const found = measures.unit(tokens, at);
     if (found && (!found.value.fractionsOnly || number.value < 1)) {
       return { value: number.value * found.value.size, end: found.end, unit: found.value };

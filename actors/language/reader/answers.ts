@@ -17,10 +17,19 @@ export function readYesOrNo(utterance: Utterance): 'yes' | 'no' | undefined {
   const { tokens } = utterance;
   if (tokens.length > LONGEST_ANSWER || tokens.some(({ text }) => text === '?')) return undefined;
   return (['no', 'yes'] as const).find((job) => {
-    if (job === 'yes' && tokens.some((_, at) => utterance.shared('courtesy', at).some(({ bindings }) => bindings.length > 0 && /[吗么嘛不]/.test(utterance.rawText(at, at + 2))))) return false;
+    if (
+      job === 'yes' &&
+      tokens.some((_, at) =>
+        utterance
+          .shared('courtesy', at)
+          .some(({ bindings }) => bindings.length > 0 && /[吗么嘛不]/.test(utterance.rawText(at, at + 2))),
+      )
+    )
+      return false;
     const ends = new Set<number>();
     const add = (starts: readonly number[]): void => {
-      for (const at of starts) for (const { end } of utterance.shared(job, at)) for (const each of idleEnds(utterance, end)) ends.add(each);
+      for (const at of starts)
+        for (const { end } of utterance.shared(job, at)) for (const each of idleEnds(utterance, end)) ends.add(each);
     };
     add(idleEnds(utterance, 0));
     for (const at of ends) add([at]);
@@ -31,8 +40,12 @@ export function readYesOrNo(utterance: Utterance): 'yes' | 'no' | undefined {
 /** The stretches that could be the answer itself, without what is wrapped round it. The longest comes first. */
 function coresOf(utterance: Utterance): [number, number][] {
   const { length } = utterance.tokens;
-  const ends = Array.from({ length }, (_, index) => index + 1).filter((to) => idleEnds(utterance, to, true).includes(length));
-  const starts = [0, ...utterance.shared('opening', 0).map(({ end }) => end)].flatMap((at) => idleEnds(utterance, at, true));
+  const ends = Array.from({ length }, (_, index) => index + 1).filter((to) =>
+    idleEnds(utterance, to, true).includes(length),
+  );
+  const starts = [0, ...utterance.shared('opening', 0).map(({ end }) => end)].flatMap((at) =>
+    idleEnds(utterance, at, true),
+  );
   return starts
     .flatMap((from) => ends.filter((to) => to > from).map((to): [number, number] => [from, to]))
     .filter(([from, to]) => !isPunctuation(utterance.tokens[from]) && !isPunctuation(utterance.tokens[to - 1]))
@@ -48,11 +61,19 @@ function optionWith(said: string, options: readonly (readonly string[])[], utter
   const contains = (name: (typeof folded)[number][number]): boolean =>
     /^[a-z\d]/.test(key) ? words.every((word) => name.words.includes(word)) : name.key.includes(key);
   const fitting = exact.includes(true) ? exact : folded.map((names) => names.some(contains));
-  return fitting.filter(Boolean).length === 1 && (exact.includes(true) || options.length > 1) ? fitting.indexOf(true) : undefined;
+  return fitting.filter(Boolean).length === 1 && (exact.includes(true) || options.length > 1)
+    ? fitting.indexOf(true)
+    : undefined;
 }
 
 /** An amount, a unit for the number that lacked one, a name or a text. */
-function valueFor(gap: Gap, open: OpenDraft, utterance: Utterance, from: number, to: number): Parameters<typeof fill>[2] | undefined {
+function valueFor(
+  gap: Gap,
+  open: OpenDraft,
+  utterance: Utterance,
+  from: number,
+  to: number,
+): Parameters<typeof fill>[2] | undefined {
   const { lexicon } = utterance.context;
   const clause = open.drafts[0]?.clauses.find(({ id }) => id === gap.clause);
   const slot = gap.isName
@@ -61,12 +82,25 @@ function valueFor(gap: Gap, open: OpenDraft, utterance: Utterance, from: number,
   if (!slot) return undefined;
   const number = clause?.unitless[gap.param];
   const unit = lexicon.words.measures.unit(utterance.tokens, from);
-  if (slot.type === 'quantity' && number !== undefined && unit?.end === to && unit.value.dimension === slot.unit.dimension) {
+  if (
+    slot.type === 'quantity' &&
+    number !== undefined &&
+    unit?.end === to &&
+    unit.value.dimension === slot.unit.dimension
+  ) {
     return tidy((number * unit.value.size) / slot.unit.size);
   }
-  const asked = slot.type === 'text' ? { ...slot, quoted: true } : slot.type === 'quantity' ? { ...slot, unitRequired: false } : slot;
+  const asked =
+    slot.type === 'text'
+      ? { ...slot, quoted: true }
+      : slot.type === 'quantity'
+        ? { ...slot, unitRequired: false }
+        : slot;
   const cheapest = (a: Match, b: Match): number => a.cost - b.cost;
-  const [binding] = matchSlot(utterance.strict, asked, from).filter(({ end }) => end === to).sort(cheapest)[0]?.bindings ?? [];
+  const [binding] =
+    matchSlot(utterance.strict, asked, from)
+      .filter(({ end }) => end === to)
+      .sort(cheapest)[0]?.bindings ?? [];
   if (binding?.type === 'value') return binding.value;
   if (binding?.type === 'unitless') return { unitless: binding.value };
   if (binding?.type === 'text') return utterance.rawText(binding.from, binding.to).slice(1, -1);
@@ -86,7 +120,10 @@ export function readAnswer(utterance: Utterance, pending: Doubt, scene: Scene, a
     if (index < 0 || index >= count) return pending;
     if (!open) return { kind: 'plan', steps: pending.suggestions[index] ?? [], assumptions: [] };
     const choice = gap?.choices[index];
-    return settle(gap && choice !== undefined ? fill(open.drafts, gap, choice) : open.drafts.slice(index, index + 1), setting);
+    return settle(
+      gap && choice !== undefined ? fill(open.drafts, gap, choice) : open.drafts.slice(index, index + 1),
+      setting,
+    );
   };
   if (agrees) return count === 1 ? choose(0) : pending;
   if (utterance.tokens.length > LONGEST_ANSWER || utterance.tokens.at(-1)?.text === '?') return undefined;
@@ -94,7 +131,11 @@ export function readAnswer(utterance: Utterance, pending: Doubt, scene: Scene, a
   const wordings = Array.from({ length: count }, (_, index) => {
     const target = gap?.isName ? names.targets(gap.kind).find(({ id }) => id === gap.choices[index]) : undefined;
     const steps = gap ? undefined : pending.suggestions[index];
-    return [pending.options[index] ?? '', ...(target ? labelsOf(target) : []), ...(steps ? [sayPlan(steps, lexicon, scene)] : [])];
+    return [
+      pending.options[index] ?? '',
+      ...(target ? labelsOf(target) : []),
+      ...(steps ? [sayPlan(steps, lexicon, scene)] : []),
+    ];
   });
   for (const [from, to] of coresOf(utterance)) {
     const ordinal = count > 0 ? utterance.shared('ordinal', from).find(({ end }) => end === to) : undefined;

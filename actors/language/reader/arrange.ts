@@ -27,7 +27,9 @@ interface Item {
 const signsOf = (piece: Piece): readonly string[] =>
   piece.job === 'clause'
     ? piece.match.signs
-    : piece.match.bindings.flatMap((binding) => (binding.type === 'cue' ? [binding.cue] : binding.type === 'offer' ? ['?'] : []));
+    : piece.match.bindings.flatMap((binding) =>
+        binding.type === 'cue' ? [binding.cue] : binding.type === 'offer' ? ['?'] : [],
+      );
 
 const leadsOn = (piece: Piece): boolean => signsOf(piece).some((sign) => sign === '_joins' || sign === '_links');
 
@@ -40,7 +42,9 @@ function itemsOf(pieces: readonly Piece[]): { items: Item[]; trailing: Set<Piece
       continue;
     }
     const last = items.at(-1)?.piece;
-    const connected = ['then', 'before', 'after', 'earlier'].some((job) => between.has(job as Piece['job'])) || (last !== undefined && leadsOn(last));
+    const connected =
+      ['then', 'before', 'after', 'earlier'].some((job) => between.has(job as Piece['job'])) ||
+      (last !== undefined && leadsOn(last));
     const said = piece.job === 'clause' ? piece.match : { clauses: [], times: numberIn(piece.match, '_times') ?? 1 };
     items.push({ piece, between, connected, clauses: said.clauses, times: said.times });
     between = new Set();
@@ -64,11 +68,14 @@ function juxtaposition(previous: Item, item: Item): 'both' | 'first' | 'second' 
   const runOn = !item.between.has('comma') && !item.between.has('period');
   const single = previous.times === 1 && item.times === 1 && previous.clauses.length + item.clauses.length === 2;
   const [forward, backward] = [restates(b, a), restates(a, b)];
-  if (forward && backward) return single && saidIn(a).every(([, value]) => typeof value !== 'number') && runOn ? 'first' : 'doubt';
+  if (forward && backward)
+    return single && saidIn(a).every(([, value]) => typeof value !== 'number') && runOn ? 'first' : 'doubt';
   if (forward || backward) return !single || !runOn ? 'doubt' : forward ? 'second' : 'first';
   if (!runOn) return 'both';
   const alike = String(Object.keys(a.params).sort()) === String(Object.keys(b.params).sort());
-  const sameWay = a.action === b.action && saidIn(a).every(([param, value]) => typeof value === 'number' || b.params[param] === value);
+  const sameWay =
+    a.action === b.action &&
+    saidIn(a).every(([param, value]) => typeof value === 'number' || b.params[param] === value);
   const terse = [previous, item].some(({ piece }) => signsOf(piece).includes('_terse'));
   const guessed = a.assumed.length + b.assumed.length > 0;
   const unnamed = Object.keys(a.names).length === 0;
@@ -87,7 +94,9 @@ function reorder(items: Item[]): 'sure' | 'doubt' | undefined {
     const rest = items.slice(index + 1).filter(({ piece }) => piece.job === 'clause');
     if (between.has('earlier') || (between.has('after') && !fronted)) {
       if (index === 0) return undefined;
-      sure &&= (index === 1 || items[index - 1]?.between.has('then') === true) && (rest.length === 0 || rest[0]?.between.has('then') === true);
+      sure &&=
+        (index === 1 || items[index - 1]?.between.has('then') === true) &&
+        (rest.length === 0 || rest[0]?.between.has('then') === true);
       items.splice(index - 1, 0, ...items.splice(index, 1));
     } else if (subordinate && fronted) {
       if (rest.length === 0) return undefined;
@@ -96,7 +105,8 @@ function reorder(items: Item[]): 'sure' | 'doubt' | undefined {
       sure &&= rest.length === 1;
       items.splice(index - 1, 0, ...items.splice(index, 1));
     } else if (subordinate) sure &&= rest.length === 0 || !between.has('comma');
-    else if (between.has('first') && index > 0) sure &&= between.has('then') && index === 1 && [...between].indexOf('first') < [...between].indexOf('then');
+    else if (between.has('first') && index > 0)
+      sure &&= between.has('then') && index === 1 && [...between].indexOf('first') < [...between].indexOf('then');
   }
   return sure ? 'sure' : 'doubt';
 }
@@ -143,15 +153,27 @@ function expand(items: readonly Item[], lastPlan: readonly CuedStep[]): Clause[]
 const isBareWait = (utterance: Utterance, { piece }: Item): boolean =>
   utterance.shared('wait', piece.from).some(({ end }) => end === piece.to);
 
-export function arrange(utterance: Utterance, pieces: readonly Piece[], lastPlan: readonly CuedStep[] = []): Arrangement {
+export function arrange(
+  utterance: Utterance,
+  pieces: readonly Piece[],
+  lastPlan: readonly CuedStep[] = [],
+): Arrangement {
   const { items: said, trailing } = itemsOf(pieces);
   const signs = new Set(pieces.flatMap(signsOf));
   const last = said.at(-1);
-  if (!last || said[0]?.piece.job === 'closing' || ['before', 'after', 'earlier'].some((job) => trailing.has(job as Piece['job']))) return undefined;
+  if (
+    !last ||
+    said[0]?.piece.job === 'closing' ||
+    ['before', 'after', 'earlier'].some((job) => trailing.has(job as Piece['job']))
+  )
+    return undefined;
   if (signsOf(last.piece).includes('_links')) return undefined;
-  const asked = signs.has('_question') || pieces.some(({ job, from }) => job === 'period' && utterance.tokens[from]?.text === '?');
+  const asked =
+    signs.has('_question') || pieces.some(({ job, from }) => job === 'period' && utterance.tokens[from]?.text === '?');
   let offered = signs.has('?') || trailing.has('then') || (asked && !signs.has('_request'));
-  offered ||= said.length > 1 && (signs.has('_alone') || (trailing.has('first') && !last.between.has('earlier') && !said[0]?.between.has('before')));
+  offered ||=
+    said.length > 1 &&
+    (signs.has('_alone') || (trailing.has('first') && !last.between.has('earlier') && !said[0]?.between.has('before')));
 
   const items: Item[] = [];
   for (const item of said) {

@@ -35,9 +35,17 @@ export interface ClauseMatch {
 
 function toClause(utterance: Utterance, action: ActionWords, id: number, match: Match): ClauseMatch | undefined {
   const clause: Clause = { id, action: action.name, params: {}, assumed: [], unitless: {}, names: {}, cues: [] };
-  const found: ClauseMatch = { end: match.end, cost: match.cost + COST.clause, clauses: [clause], times: 1, signs: [], data: [] };
+  const found: ClauseMatch = {
+    end: match.end,
+    cost: match.cost + COST.clause,
+    clauses: [clause],
+    times: 1,
+    signs: [],
+    data: [],
+  };
   const said = new Map<string, unknown>();
-  const takes = (param: string): boolean => param === 'target' || param === '_times' || (action.signature?.has(param) ?? true);
+  const takes = (param: string): boolean =>
+    param === 'target' || param === '_times' || (action.signature?.has(param) ?? true);
   const assumptions: Params = {};
   let list: readonly Reference[] = [];
 
@@ -46,7 +54,8 @@ function toClause(utterance: Utterance, action: ActionWords, id: number, match: 
     else if (binding.type === 'cue') (binding.cue.startsWith('_') ? found.signs : clause.cues).push(binding.cue);
     else if (!takes(binding.param)) {
       // "Sit slowly" is still "sit", but no amount is ever dropped.
-      if (binding.type !== 'value' || !binding.aside || /_(mm|cm|m|deg|rad|ms|s)$/.test(binding.param)) return undefined;
+      if (binding.type !== 'value' || !binding.aside || /_(mm|cm|m|deg|rad|ms|s)$/.test(binding.param))
+        return undefined;
       found.cost += COST.dropped;
     } else if (binding.type === 'value' && binding.assumed) {
       if (!(binding.param in assumptions)) assumptions[binding.param] = binding.value;
@@ -93,7 +102,13 @@ function toClause(utterance: Utterance, action: ActionWords, id: number, match: 
 
 /** Bare text that opens a clause could have begun anywhere, so it never runs across punctuation. */
 const opensAcrossPunctuation = (utterance: Utterance, { data }: ClauseMatch, at: number): boolean =>
-  data.some((span) => span.type === 'text' && span.from <= at + 1 && isPunctuation(utterance.tokens[at]) === (span.from > at) && utterance.tokens.slice(at, span.to).some(isPunctuation));
+  data.some(
+    (span) =>
+      span.type === 'text' &&
+      span.from <= at + 1 &&
+      isPunctuation(utterance.tokens[at]) === span.from > at &&
+      utterance.tokens.slice(at, span.to).some(isPunctuation),
+  );
 
 export const endsInBareText = ({ data, end }: ClauseMatch): boolean =>
   data.some((span) => span.type === 'text' && !span.quoted && span.to === end);

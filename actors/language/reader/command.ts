@@ -15,8 +15,18 @@ export interface Command {
 }
 
 const REFUSALS: Record<string, Meaning> = {
-  too_many_steps: { kind: 'refused', critical: false, note: { code: 'too_many_steps', values: { limit: LIMITS.planSteps } } },
-  nothing_to_repeat: { kind: 'doubt', question: { code: 'nothing_to_repeat' }, steps: [], options: [], suggestions: [] },
+  too_many_steps: {
+    kind: 'refused',
+    critical: false,
+    note: { code: 'too_many_steps', values: { limit: LIMITS.planSteps } },
+  },
+  nothing_to_repeat: {
+    kind: 'doubt',
+    question: { code: 'nothing_to_repeat' },
+    steps: [],
+    options: [],
+    suggestions: [],
+  },
 };
 
 export function readCommand(utterance: Utterance, scene: Scene): Command | undefined {
@@ -39,7 +49,9 @@ export function offer(command: Command, scene: Scene): Command {
 /** Whether some of its words were taken for the name of something that is not there. They could be anything. */
 export const hasUnknownName = ({ pieces }: Command): boolean =>
   pieces.some(
-    (piece) => piece.job === 'clause' && piece.match.clauses.some(({ names }) => Object.values(names).some(({ how }) => how === 'unknown')),
+    (piece) =>
+      piece.job === 'clause' &&
+      piece.match.clauses.some(({ names }) => Object.values(names).some(({ how }) => how === 'unknown')),
   );
 
 /** Whether it assumes an amount, though one was said among the tokens that a repair left out. */

@@ -23,7 +23,7 @@ function markersIn(utterance: Utterance): Marker[] {
   for (let at = 1; at < tokens.length && markers.length <= MOST_CORRECTIONS; at++) {
     let to = longest(at, 'correction');
     if (to === at) continue;
-    for (let before = at; before < to; ) {
+    for (let before = at; before < to;) {
       before = to;
       to = isPunctuation(tokens[to]) ? to + 1 : Math.max(longest(to, 'correction'), longest(to, 'fillers'));
     }
@@ -52,25 +52,43 @@ function splice(left: Utterance, right: readonly Token[], scene: Scene): Command
   const lastClause = before?.pieces.findLast(({ job }) => job === 'clause');
   const replacement = right.slice(0, right.findLastIndex((token) => !isPunctuation(token)) + 1);
   const endsInNumber = (at: number): boolean =>
-    tokens.slice(0, at).some((_, from) => from >= at - 8 && context.lexicon.words.measures.numeral(tokens, from)?.end === at && tokens[at - 1]?.text !== 'に' && tokens[at - 1]?.text !== 'a');
+    tokens
+      .slice(0, at)
+      .some(
+        (_, from) =>
+          from >= at - 8 &&
+          context.lexicon.words.measures.numeral(tokens, from)?.end === at &&
+          tokens[at - 1]?.text !== 'に' &&
+          tokens[at - 1]?.text !== 'a',
+      );
   const startsWithNumber = context.lexicon.words.measures.numeral(right, 0) !== undefined;
   let fallback: Command | undefined;
 
   for (let size = 1; size <= Math.min(tokens.length, LONGEST_TAKEN_BACK); size++) {
-    const earliest = size > LONGEST_REPLACED || right.length > 2 * LONGEST_REPLACED ? tokens.length - size : Math.max(lastClause?.from ?? 0, tokens.length - LONGEST_TAKEN_BACK);
+    const earliest =
+      size > LONGEST_REPLACED || right.length > 2 * LONGEST_REPLACED
+        ? tokens.length - size
+        : Math.max(lastClause?.from ?? 0, tokens.length - LONGEST_TAKEN_BACK);
     for (let from = tokens.length - size; from >= Math.min(earliest, tokens.length - size); from--) {
       const to = from + size;
       if (splitsNumber(left, from) || splitsNumber(left, to) || (startsWithNumber && endsInNumber(from))) continue;
       const inner = to < tokens.length;
-      const spliced = new Utterance(context, [...tokens.slice(0, from), ...(inner ? replacement : right), ...tokens.slice(to)]);
+      const spliced = new Utterance(context, [
+        ...tokens.slice(0, from),
+        ...(inner ? replacement : right),
+        ...tokens.slice(to),
+      ]);
       const command = readCommand(spliced, scene);
       if (!command) continue;
       const clauses = command.pieces.filter(({ job }) => job === 'clause');
-      const within = clauses.some((piece) => (inner ? piece.from <= from && piece.to >= from + replacement.length + 1 : piece.from < from && piece.to > from));
+      const within = clauses.some((piece) =>
+        inner ? piece.from <= from && piece.to >= from + replacement.length + 1 : piece.from < from && piece.to > from,
+      );
       const earlier = clauses.filter((piece) => piece.to <= from);
       // What is left of a clause must not stand as a clause of its own: "sit down, no, lie down" is not "sit, lie down".
-      const keepsEarlier = earlier.every((piece) => !before || (piece.to <= (lastClause?.from ?? 0)));
-      if (!keepsEarlier || (inner && (!within || (before && clauses.length > clauseMatches(before.pieces).length)))) continue;
+      const keepsEarlier = earlier.every((piece) => !before || piece.to <= (lastClause?.from ?? 0));
+      if (!keepsEarlier || (inner && (!within || (before && clauses.length > clauseMatches(before.pieces).length))))
+        continue;
       if (!before && !within && earlier.at(-1)?.to === from) continue;
       if (command.meaning.kind !== 'plan') {
         if (!inner && (!fallback || (hasUnknownName(fallback) && !hasUnknownName(command)))) fallback = command;

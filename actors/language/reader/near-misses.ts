@@ -17,9 +17,12 @@ export const isSwap = (a: string, b: string): boolean =>
 
 function similarity(said: Name, name: Name, language: Language): number {
   const spelled = isSwap(said.key, name.key) ? 1 - 1 / said.key.length : likeness(said.key, name.key);
-  if (Math.abs(said.key.length - name.key.length) > 2 && language !== 'en') return said.key.includes(name.key) ? SHARES_A_WORD : spelled;
+  if (Math.abs(said.key.length - name.key.length) > 2 && language !== 'en')
+    return said.key.includes(name.key) ? SHARES_A_WORD : spelled;
   if (language === 'en') {
-    const shared = name.words.some((word) => word.length > 3 && said.words.some((other) => likeness(word, other) >= 0.75));
+    const shared = name.words.some(
+      (word) => word.length > 3 && said.words.some((other) => likeness(word, other) >= 0.75),
+    );
     return Math.max(spelled, shared ? SHARES_A_WORD : 0);
   }
   const heard = SOUNDS_ALIKE * likeness(soundOf(said.key, language), soundOf(name.key, language));
@@ -27,7 +30,12 @@ function similarity(said: Name, name: Name, language: Language): number {
 }
 
 /** The targets whose names look or sound most like what was said. */
-export function nearMisses(said: string, targets: readonly Target[], language: Language, from = SIMILAR_FROM): Target[] {
+export function nearMisses(
+  said: string,
+  targets: readonly Target[],
+  language: Language,
+  from = SIMILAR_FROM,
+): Target[] {
   const name = foldName(said, language);
   return targets
     .map((target) => ({

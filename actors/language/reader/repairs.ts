@@ -15,7 +15,12 @@ function readRestarted(utterance: Utterance, scene: Scene): Command | undefined 
   const opening = new Set(tokens.slice(0, verb + 1).map(({ text }) => text));
   for (let at = verb + 1; at < Math.min(tokens.length, verb + LONGEST_FALSE_START); at++) {
     const last = tokens[at - 1];
-    const known = last && (vocabulary.has(last.text) || words.measures.numeral(tokens, at - 1) || words.measures.unit(tokens, at - 1) || context.names.ownNameAt(tokens, at - 1).length > 0);
+    const known =
+      last &&
+      (vocabulary.has(last.text) ||
+        words.measures.numeral(tokens, at - 1) ||
+        words.measures.unit(tokens, at - 1) ||
+        context.names.ownNameAt(tokens, at - 1).length > 0);
     if (!known || last.kind === 'end' || utterance.shared('then', at - 1).length > 0) return undefined;
     const abandoned = tokens.slice(0, at);
     if (readCommand(new Utterance(context, abandoned), scene)?.meaning.kind === 'plan') return undefined;
@@ -27,7 +32,12 @@ function readRestarted(utterance: Utterance, scene: Scene): Command | undefined 
     const sameVerb = command.utterance.tokens.some(({ text }) => text === tokens[verb]?.text);
     const content = abandoned.slice(verb + 1).filter((_, offset) => utterance.asides(verb + 1 + offset).length === 0);
     if (!sameVerb && content.length > 0) return undefined;
-    const unrepeated = content.filter((token, offset) => !command.utterance.tokens.some(({ text }) => text === token.text) && !/^(to|the|your|a)$/.test(token.text) && !words.measures.numeral(content, offset));
+    const unrepeated = content.filter(
+      (token, offset) =>
+        !command.utterance.tokens.some(({ text }) => text === token.text) &&
+        !/^(to|the|your|a)$/.test(token.text) &&
+        !words.measures.numeral(content, offset),
+    );
     return unrepeated.length > 0 || losesAmount(command, utterance, 0, at) ? offer(command, scene) : command;
   }
   return undefined;

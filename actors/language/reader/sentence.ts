@@ -3,7 +3,18 @@ import { clausesAt, endsInBareText, opensWithBareText, type ClauseMatch } from '
 import { COST, emptyMatch, type Match } from './match.js';
 import type { Utterance } from './utterance.js';
 
-const JOBS = ['courtesy', 'opening', 'then', 'first', 'before', 'after', 'earlier', 'repeat', 'again', 'closing'] as const;
+const JOBS = [
+  'courtesy',
+  'opening',
+  'then',
+  'first',
+  'before',
+  'after',
+  'earlier',
+  'repeat',
+  'again',
+  'closing',
+] as const;
 
 /** A stretch of a sentence, and the job that it does there. */
 export type Piece = { from: number; to: number } & (
@@ -75,7 +86,8 @@ function advance(utterance: Utterance, state: State, piece: Piece): [State, numb
     case 'earlier': {
       const follows = utterance.context.lexicon.words.earlierFollows;
       const before = utterance.tokens[piece.from - 1]?.text ?? '';
-      const fits = !follows || piece.to - piece.from > 2 && utterance.tokens[piece.from]?.text !== 'ま' || follows.test(before);
+      const fits =
+        !follows || (piece.to - piece.from > 2 && utterance.tokens[piece.from]?.text !== 'ま') || follows.test(before);
       return !starting && fits ? ['linked', 0] : undefined;
     }
     case 'repeat':
@@ -87,7 +99,8 @@ function advance(utterance: Utterance, state: State, piece: Piece): [State, numb
 }
 
 function meaningOf(piece: Piece): string {
-  if (piece.job === 'clause') return JSON.stringify([piece.match.clauses.map((clause) => ({ ...clause, id: 0 })), piece.match.times]);
+  if (piece.job === 'clause')
+    return JSON.stringify([piece.match.clauses.map((clause) => ({ ...clause, id: 0 })), piece.match.times]);
   return ['before', 'after', 'earlier', 'repeat', 'again'].includes(piece.job) ? piece.job : '';
 }
 
@@ -126,7 +139,8 @@ export function parseSentence(utterance: Utterance): Piece[][] {
       for (const piece of pieces) {
         const next = piece.to > at ? advance(utterance, previous.state, piece) : undefined;
         // A greeting that is also a command is the command after a connector: "sit, then hello".
-        const isCommand = () => pieces.some(({ job, to, match }) => job === 'clause' && to === piece.to && match.cost <= COST.clause);
+        const isCommand = () =>
+          pieces.some(({ job, to, match }) => job === 'clause' && to === piece.to && match.cost <= COST.clause);
         if (!next || (piece.job === 'courtesy' && previous.state === 'linked' && isCommand())) continue;
         const cost = previous.cost + piece.match.cost + next[1];
         reached[piece.to] = keepBest(reached[piece.to] ?? [], { state: next[0], cost, meaning: '', piece, previous });

@@ -52,7 +52,12 @@ function optionsFor(targets: readonly Target[], { lexicon }: Setting): string[] 
 }
 
 /** The id that a reference comes to, or what to ask. */
-function resolve(reference: Reference, step: CuedStep, it: string | undefined, setting: Setting): string | { code: string; offer: readonly Target[] } {
+function resolve(
+  reference: Reference,
+  step: CuedStep,
+  it: string | undefined,
+  setting: Setting,
+): string | { code: string; offer: readonly Target[] } {
   const { names, scene, lexicon } = setting;
   if (reference.how === 'pronoun' && it !== undefined && reference.kind === undefined) return it;
   if ('ids' in reference && reference.ids.length === 1 && reference.ids[0] !== undefined) return reference.ids[0];
@@ -72,20 +77,37 @@ function resolve(reference: Reference, step: CuedStep, it: string | undefined, s
 
 function missingValue(clause: Clause, { lexicon }: Setting): Unsettled | undefined {
   const signature = lexicon.action(clause.action)?.signature;
-  const missing = [...(signature ?? [])].find(([param, { required }]) => required && !(param in clause.params) && !(param in clause.names));
+  const missing = [...(signature ?? [])].find(
+    ([param, { required }]) => required && !(param in clause.params) && !(param in clause.names),
+  );
   const param = Object.keys(clause.unitless)[0] ?? missing?.[0];
   if (param === undefined) return undefined;
   const slot = lexicon.slotsOf(clause.action).find((each) => each.param === param);
   const choices = choicesIn(signature?.get(param));
   const number = clause.unitless[param];
-  const gap = { clause: clause.id, param, choices, isName: slot?.type === 'target', kind: slot?.type === 'target' ? slot.targetKind : undefined };
+  const gap = {
+    clause: clause.id,
+    param,
+    choices,
+    isName: slot?.type === 'target',
+    kind: slot?.type === 'target' ? slot.targetKind : undefined,
+  };
   const options = choices.map(String);
   if (slot?.type === 'quantity') {
     const { dimension } = slot.unit;
-    const question = number === undefined ? { code: `${dimension}_missing` } : { code: `${dimension}_unit_missing`, values: { number } };
+    const question =
+      number === undefined
+        ? { code: `${dimension}_missing` }
+        : { code: `${dimension}_unit_missing`, values: { number } };
     return { gap, options, question };
   }
-  const code = gap.isName ? 'name_missing' : slot?.type === 'text' ? 'text_missing' : choices.length > 0 ? 'choice_missing' : 'value_missing';
+  const code = gap.isName
+    ? 'name_missing'
+    : slot?.type === 'text'
+      ? 'text_missing'
+      : choices.length > 0
+        ? 'choice_missing'
+        : 'value_missing';
   return { gap, options, question: { code, values: { param, options } } };
 }
 
@@ -101,14 +123,19 @@ function ground(draft: Draft, setting: Setting): PlanReading & { unsettled?: Uns
     if (clause.cues.length > 0) step.cues = clause.cues;
     let mentioned: string | undefined;
     // The target comes last, so that `narrow` knows the rest of the step.
-    for (const [param, reference] of Object.entries(clause.names).sort(([a], [b]) => Number(a === 'target') - Number(b === 'target'))) {
+    for (const [param, reference] of Object.entries(clause.names).sort(
+      ([a], [b]) => Number(a === 'target') - Number(b === 'target'),
+    )) {
       if (unsettled && reference.how === 'unknown') continue;
       const found = resolve(reference, step, it, setting);
       if (typeof found === 'string') {
         if (param === 'target') step.target = found;
         else step.params[param] = found;
         mentioned = found;
-        looseness = Math.max(looseness, LOOSENESS.findIndex((how) => how === reference.how));
+        looseness = Math.max(
+          looseness,
+          LOOSENESS.findIndex((how) => how === reference.how),
+        );
         continue;
       }
       const options = optionsFor(found.offer, setting);
@@ -127,19 +154,31 @@ function ground(draft: Draft, setting: Setting): PlanReading & { unsettled?: Uns
     steps.push(step);
   }
   const named = LOOSENESS[looseness];
-  return { kind: 'plan', steps, assumptions: [...assumptions.values()], ...(named && { named }), ...(unsettled && { unsettled }) };
+  return {
+    kind: 'plan',
+    steps,
+    assumptions: [...assumptions.values()],
+    ...(named && { named }),
+    ...(unsettled && { unsettled }),
+  };
 }
 
 /** The drafts, with a value or a name put into a gap. */
 export function fill(drafts: readonly Draft[], gap: Gap, value: Constant | Reference | { unitless: number }): Draft[] {
   const filled = (clause: Clause): Clause => {
     const { [gap.param]: _answered, ...unitless } = clause.unitless;
-    if (typeof value === 'object' && 'unitless' in value) return { ...clause, unitless: { ...unitless, [gap.param]: value.unitless } };
-    if (typeof value !== 'object' && !gap.isName) return { ...clause, unitless, params: { ...clause.params, [gap.param]: value } };
-    const reference: Reference = typeof value === 'object' ? value : { how: 'whole', said: String(value), ids: [String(value)] };
+    if (typeof value === 'object' && 'unitless' in value)
+      return { ...clause, unitless: { ...unitless, [gap.param]: value.unitless } };
+    if (typeof value !== 'object' && !gap.isName)
+      return { ...clause, unitless, params: { ...clause.params, [gap.param]: value } };
+    const reference: Reference =
+      typeof value === 'object' ? value : { how: 'whole', said: String(value), ids: [String(value)] };
     return { ...clause, names: { ...clause.names, [gap.param]: reference } };
   };
-  return drafts.map((draft) => ({ ...draft, clauses: draft.clauses.map((clause) => (clause.id === gap.clause ? filled(clause) : clause)) }));
+  return drafts.map((draft) => ({
+    ...draft,
+    clauses: draft.clauses.map((clause) => (clause.id === gap.clause ? filled(clause) : clause)),
+  }));
 }
 
 const plain = (steps: readonly CuedStep[]): Step[] => steps.map(withoutCues);
@@ -153,21 +192,35 @@ export function settle(drafts: readonly Draft[], setting: Setting): PlanReading 
   const complete = new Map<string, (typeof grounded)[number]>();
   const cueCount = ({ steps }: PlanReading): number => steps.flatMap(({ cues }) => cues ?? []).length;
   // Of two readings with the same steps, the one with more cues gives the rules more to go on.
-  for (const each of grounded.filter(({ plan }) => !plan.unsettled).sort((a, b) => cueCount(b.plan) - cueCount(a.plan))) {
-    const key = JSON.stringify(each.plan.steps.map(({ action, target, params }) => [action, target, Object.entries(params).sort()]));
+  for (const each of grounded
+    .filter(({ plan }) => !plan.unsettled)
+    .sort((a, b) => cueCount(b.plan) - cueCount(a.plan))) {
+    const key = JSON.stringify(
+      each.plan.steps.map(({ action, target, params }) => [action, target, Object.entries(params).sort()]),
+    );
     if (!complete.has(key)) complete.set(key, each);
   }
   const readings = [...complete.values()];
   const unsettled = first?.plan.unsettled;
   if (unsettled && readings.length === 0) {
     const { gap, question, options } = unsettled;
-    const plans = gap.choices.flatMap((choice) => fill([first.draft], gap, choice)).map((draft) => ground(draft, setting));
+    const plans = gap.choices
+      .flatMap((choice) => fill([first.draft], gap, choice))
+      .map((draft) => ground(draft, setting));
     const suggestions = plans.filter((plan) => !plan.unsettled).map(({ steps }) => plain(steps));
     const alike = grounded.filter(({ plan }) => plan.unsettled?.gap.param === gap.param).map(({ draft }) => draft);
-    return { kind: 'doubt', question, options, suggestions, steps: plain(first.plan.steps), draft: { drafts: alike, gap } satisfies OpenDraft };
+    return {
+      kind: 'doubt',
+      question,
+      options,
+      suggestions,
+      steps: plain(first.plan.steps),
+      draft: { drafts: alike, gap } satisfies OpenDraft,
+    };
   }
   const [only] = readings;
-  if (only && readings.length === 1 && grounded.every(({ draft, plan }) => !draft.offered && !plan.unsettled)) return only.plan;
+  if (only && readings.length === 1 && grounded.every(({ draft, plan }) => !draft.offered && !plan.unsettled))
+    return only.plan;
   const suggestions = readings.map(({ plan }) => plain(plan.steps));
   const options = suggestions.map((steps) => sayPlan(steps, setting.lexicon, setting.scene));
   return {

@@ -44,12 +44,15 @@ function texts(utterance: Utterance, { param, quoted }: SlotOf<'text'>, at: numb
   const found = utterance
     .gaps(at)
     .filter(({ end }) => tokens[end]?.kind === 'quote')
-    .map((gap) => followedBy(gap, bound(gap.end + 1, 0, { type: 'text', param, from: gap.end, to: gap.end + 1, quoted: true })));
+    .map((gap) =>
+      followedBy(gap, bound(gap.end + 1, 0, { type: 'text', param, from: gap.end, to: gap.end + 1, quoted: true })),
+    );
   const from = tokens[at]?.kind === 'pause' ? at + 1 : at;
   if (quoted || isPunctuation(tokens[from])) return found;
   for (let to = from + 1; to <= Math.min(tokens.length, from + LONGEST_BARE_TEXT); to++) {
     if (tokens[to - 1]?.kind === 'quote' && to === from + 1) break;
-    const beforeFiller = !isPunctuation(tokens[to]) && utterance.asides(to).length > 0 && utterance.shared('then', to).length === 0;
+    const beforeFiller =
+      !isPunctuation(tokens[to]) && utterance.asides(to).length > 0 && utterance.shared('then', to).length === 0;
     if (isPunctuation(tokens[to - 1]) || beforeFiller) continue;
     found.push(bound(to, COST.textWord * (to - from), { type: 'text', param, from, to, quoted: false }));
   }

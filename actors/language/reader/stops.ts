@@ -11,7 +11,11 @@ function expressionFor(phrases: readonly (readonly string[])[]): RegExp {
   const spellings = spellingsOf(phrases.flat());
   const sources = phrases.map((words) => {
     const parts = words.map((word) =>
-      /^[a-z]/.test(word) ? word.replace(/(?<=n)t$|(?<=t)s$/, "['’]?$&") : word.length === 1 ? `[${escaped(spellings.get(word) ?? word)}]` : escaped(word),
+      /^[a-z]/.test(word)
+        ? word.replace(/(?<=n)t$|(?<=t)s$/, "['’]?$&")
+        : word.length === 1
+          ? `[${escaped(spellings.get(word) ?? word)}]`
+          : escaped(word),
     );
     const source = parts.join('[\\s-]{0,3}');
     // A word may be drawn out: "stoooop".
@@ -29,7 +33,11 @@ export const stopPhrasesOf = (vocabulary: Vocabulary, language: (typeof LANGUAGE
 /** A stop is heard in any language, whatever the rest of the utterance is in. */
 export function stopFinder(vocabulary: Vocabulary): Grammar['findStop'] {
   const compile = (phrasesOf: (language: (typeof LANGUAGES)[number]) => readonly string[]): RegExp =>
-    expressionFor(LANGUAGES.flatMap((language) => phrasesOf(language).map((phrase) => wordsOf(phrase, language))).filter((words) => words.length > 0));
+    expressionFor(
+      LANGUAGES.flatMap((language) => phrasesOf(language).map((phrase) => wordsOf(phrase, language))).filter(
+        (words) => words.length > 0,
+      ),
+    );
   const anyStop = compile((language) => stopPhrasesOf(vocabulary, language));
   const emergency = compile((language) => SHARED_WORDS[language].emergencies);
 

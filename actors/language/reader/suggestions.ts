@@ -15,7 +15,8 @@ const MOST_SUGGESTIONS = 3;
 /** Words of the grammar that a word may be a slip for: by spelling in English, and by sound in Chinese. */
 function meantBy({ text, kind }: Token, { lexicon }: Utterance['context']): string[] {
   const words = [...lexicon.vocabulary];
-  if (kind !== 'word') return lexicon.language === 'zh' ? words.filter((word) => soundOf(word, 'zh') === soundOf(text, 'zh')) : [];
+  if (kind !== 'word')
+    return lexicon.language === 'zh' ? words.filter((word) => soundOf(word, 'zh') === soundOf(text, 'zh')) : [];
   const allowed = text.length > 5 ? 2 : text.length > 2 ? 1 : 0;
   return words
     .map((word) => ({ word, slips: isSwap(word, text) ? 1 : distance(word, text) }))
@@ -35,13 +36,17 @@ export function suggestionsFor(utterance: Utterance, scene: Scene): Step[][] {
     const end = Math.max(words.measures.unit(tokens, at)?.end ?? 0, ...ends, ...context.names.ownNameAt(tokens, at));
     for (let covered = at; covered < end; covered++) known.add(covered);
   }
-  const slips = [...tokens.entries()].filter(([at, token]) => !known.has(at) && !vocabulary.has(token.text) && !isPunctuation(token));
+  const slips = [...tokens.entries()].filter(
+    ([at, token]) => !known.has(at) && !vocabulary.has(token.text) && !isPunctuation(token),
+  );
   if (slips.length === 0 || slips.length > MOST_SLIPS) return [];
 
   let guesses = [tokens];
   for (const [at, token] of slips) {
     const meant = meantBy(token, context);
-    guesses = guesses.flatMap((guess) => meant.map((text) => guess.with(at, { ...token, text }))).slice(0, MOST_GUESSES);
+    guesses = guesses
+      .flatMap((guess) => meant.map((text) => guess.with(at, { ...token, text })))
+      .slice(0, MOST_GUESSES);
   }
   const plans = new Map<string, Step[]>();
   for (const guess of guesses) {

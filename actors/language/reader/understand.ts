@@ -30,14 +30,18 @@ function commandWords(command: Command): Utterance {
   const { tokens, context } = command.utterance;
   const data = clauseMatches(command.pieces).flatMap((match) => match.data);
   const known = data.filter((span) => span.type === 'text' || span.references.every(({ how }) => how !== 'unknown'));
-  return new Utterance(context, tokens.filter((_, at) => !known.some(({ from, to }) => at >= from && at < to)));
+  return new Utterance(
+    context,
+    tokens.filter((_, at) => !known.some(({ from, to }) => at >= from && at < to)),
+  );
 }
 
 /** Whether the stop words of a command are all data, or the end of its plan, and none is a stop now. */
 function accountsForStops(command: Command, findStop: Grammar['findStop']): boolean {
   const { utterance, meaning } = command;
   const { language, words } = utterance.context.lexicon;
-  const lacksOnlyAValue = meaning.kind === 'doubt' && !hasUnknownName(command) && command.drafts.length === 1 && !command.drafts[0]?.offered;
+  const lacksOnlyAValue =
+    meaning.kind === 'doubt' && !hasUnknownName(command) && command.drafts.length === 1 && !command.drafts[0]?.offered;
   if (meaning.kind !== 'plan' && !lacksOnlyAValue) return false;
   const rest = commandWords(command);
   const text = plainText(rest.tokens, language);
@@ -45,11 +49,19 @@ function accountsForStops(command: Command, findStop: Grammar['findStop']): bool
   if (meaning.kind === 'doubt' && findStop(text) && !command.pieces.some(({ job }) => job === 'closing')) return false;
   // A button may be named Cancel, but "cancel, please" is still a stop.
   const said = rest.tokens.slice(idleEnds(rest, 0).at(-1)).filter((token) => !isPunctuation(token));
-  if (said.length === 0 || (language === 'ja' && words.functionWords.test(plainText(said, language).replace(/(して|しろ)(ください)?$/, 'して')))) return false;
+  if (
+    said.length === 0 ||
+    (language === 'ja' &&
+      words.functionWords.test(plainText(said, language).replace(/(して|しろ)(ください)?$/, 'して')))
+  )
+    return false;
   // Bare text has no clear end, so a stop after punctuation is not part of it: "type hello. Stop!"
   return clauseMatches(command.pieces).every(({ data }) =>
     data.every((span) => {
-      const pause = span.type === 'text' ? utterance.tokens.findIndex((token, at) => at > span.from && at < span.to && isPunctuation(token)) : -1;
+      const pause =
+        span.type === 'text'
+          ? utterance.tokens.findIndex((token, at) => at > span.from && at < span.to && isPunctuation(token))
+          : -1;
       return pause < 0 || !findStop(utterance.rawText(pause, span.to));
     }),
   );
@@ -84,8 +96,11 @@ function forbiddenUnlessInert(utterance: Utterance, inert: Meaning | undefined):
   if (!inert) return forbiddenIn(utterance);
   const { forbidden, words, language } = utterance.context.lexicon;
   if (inert.kind !== 'inert' || inert.why !== 'negated') return undefined;
-  const isNegative = (at: number, end: number): boolean => words.inert.negated.test(plainText(utterance.tokens.slice(at, end), language));
-  const found = forbidden.find(([, pattern]) => utterance.tokens.some((_, at) => utterance.match(pattern, at).some(({ end }) => isNegative(at, end))));
+  const isNegative = (at: number, end: number): boolean =>
+    words.inert.negated.test(plainText(utterance.tokens.slice(at, end), language));
+  const found = forbidden.find(([, pattern]) =>
+    utterance.tokens.some((_, at) => utterance.match(pattern, at).some(({ end }) => isNegative(at, end))),
+  );
   return found && { kind: 'refused', critical: true, note: { code: found[0] } };
 }
 
@@ -110,12 +125,18 @@ function leadingWait(utterance: Utterance, direct: Command | undefined): number 
   if (end === -Infinity) return undefined;
   const first = direct?.pieces.find((piece) => piece.job === 'clause');
   const clause = first?.job === 'clause' && first.to > end && first.from < end ? first.match.clauses[0] : undefined;
-  const said = clause && Object.keys({ ...clause.params, ...clause.unitless, ...clause.names }).length > clause.assumed.length;
+  const said =
+    clause && Object.keys({ ...clause.params, ...clause.unitless, ...clause.names }).length > clause.assumed.length;
   return said && direct && !hasUnknownName(direct) ? undefined : end;
 }
 
 /** What one language makes of a text. With a stop word in it, undefined unless the word is no stop. */
-export function understand(raw: string, lexicon: Lexicon, scene: Scene, findStop?: Grammar['findStop']): Understanding | undefined {
+export function understand(
+  raw: string,
+  lexicon: Lexicon,
+  scene: Scene,
+  findStop?: Grammar['findStop'],
+): Understanding | undefined {
   const utterance = utteranceOf(raw, lexicon, scene);
   const direct = readCommand(utterance, scene);
   if (findStop) return direct && accountsForStops(direct, findStop) ? direct.meaning : undefined;
@@ -124,11 +145,12 @@ export function understand(raw: string, lexicon: Lexicon, scene: Scene, findStop
   if (waitEnd !== undefined) {
     if (direct?.meaning.kind === 'plan') return { kind: 'wait', otherwise: direct.meaning };
     let restFrom = waitEnd;
-    for (let more = [waitEnd]; more.length > 0; ) {
+    for (let more = [waitEnd]; more.length > 0;) {
       restFrom = Math.max(...more);
       more = idleEnds(utterance, restFrom).flatMap((at) => utterance.shared('wait', at).map(({ end }) => end));
     }
-    if (idleEnds(utterance, restFrom).includes(utterance.tokens.length)) return { kind: 'wait', otherwise: { kind: 'stop', emergency: false } };
+    if (idleEnds(utterance, restFrom).includes(utterance.tokens.length))
+      return { kind: 'wait', otherwise: { kind: 'stop', emergency: false } };
     const rest = new Utterance(utterance.context, utterance.tokens.slice(restFrom));
     const { guessed: _guessed, ...otherwise } = readWords(rest, readCommand(rest, scene), scene);
     return { kind: 'wait', otherwise };

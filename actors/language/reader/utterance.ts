@@ -149,7 +149,7 @@ export class Utterance {
       const next: Match[] = [];
       for (const head of heads) for (const tail of this.match(item, head.end)) keep(next, followedBy(head, tail));
       if (next.length === 0) return NO_MATCHES;
-      this.context.budget -= next.length ** 2 >> 4;
+      this.context.budget -= (next.length ** 2) >> 4;
       heads = next;
     }
     return heads;

@@ -58,7 +58,9 @@ export function templateParser(source: TemplateSource): (template: string) => Pa
         const spoken = readings[written];
         if (!spoken) continue;
         const spellings = written === text ? oneOf([written, ...spoken.split('|')].map(words)) : piece(written);
-        return inOrder([words(text.slice(0, at)), spellings, piece(text.slice(end))].filter((item) => item !== NOTHING));
+        return inOrder(
+          [words(text.slice(0, at)), spellings, piece(text.slice(end))].filter((item) => item !== NOTHING),
+        );
       }
     }
     return words(text);

@@ -75,7 +75,10 @@ function findOpening(pattern: Pattern): Opening {
     }
     default: {
       const openings = pattern.items.map(openingOf);
-      return merge(openings, openings[pattern.kind === 'choice' ? 'some' : 'every'](({ empty }) => empty));
+      return merge(
+        openings,
+        openings[pattern.kind === 'choice' ? 'some' : 'every'](({ empty }) => empty),
+      );
     }
   }
 }

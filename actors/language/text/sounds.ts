@@ -34,5 +34,8 @@ function syllableOf(character: string): string {
 export function soundOf(text: string, language: Language): string {
   if (language === 'zh') return Array.from(text, (each) => (isHan(each) ? syllableOf(each) : each)).join('');
   const read = (written: string): string | undefined => readings[written]?.split('|')[0];
-  return text.replace(/[\u3400-\u9fff]{1,2}/g, (pair) => read(pair) ?? Array.from(pair, (each) => read(each) ?? each).join(''));
+  return text.replace(
+    /[\u3400-\u9fff]{1,2}/g,
+    (pair) => read(pair) ?? Array.from(pair, (each) => read(each) ?? each).join(''),
+  );
 }

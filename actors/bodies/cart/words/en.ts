@@ -7,7 +7,8 @@ export const en: Words = {
   names: ['cart', 'robot', 'rover', 'buddy', 'trolley'],
   parts: {
     ...movement.en,
-    obstacle: '[a|an|the|any] [next|nearest|first] (obstacle|obstacles|wall|obstruction|barrier) [ahead|in front [of you]]|something|anything',
+    obstacle:
+      '[a|an|the|any] [next|nearest|first] (obstacle|obstacles|wall|obstruction|barrier) [ahead|in front [of you]]|something|anything',
     till: 'until|till|til|up until',
     gap: '{until_clearance_cm:length} [away] (from|of|before|short of|in front of|off|to) <obstacle>',
     meet: '(meet|hit|reach|find|see|detect|sense|encounter|get to|come to|run into|are (near|at|close to)|get (near|close to))',
@@ -29,7 +30,8 @@ export const en: Words = {
     sense: `(check|scan|sense) (the (way|path)|for obstacles|[the] (clearance|distance)) [<way>] [for {clearance_required_cm:length}]|(scan|sense) [<way>]|(check|look) (ahead{direction=forward}|around{direction=around})|
       check (if|whether|that) the (way|path) [<way>] is clear|(scan|check) (the|your) surroundings{direction=around}`,
     rest: 'come to rest',
-    people: '[the|a|that|those|some] (people|person|kids|kid|children|child|crowd|pedestrians|pedestrian|customers|workers|visitors|man|woman|baby)|someone|somebody',
+    people:
+      '[the|a|that|those|some] (people|person|kids|kid|children|child|crowd|pedestrians|pedestrian|customers|workers|visitors|man|woman|baby)|someone|somebody',
     checks: `[the|any|all|all the|your] ([obstacle|safety|collision|clearance] (check|checks|checking|detection|avoidance)|sensor|sensors|sensing|lidar|obstacle|obstacles|safety)`,
   },
   anywhere: [

@@ -9,8 +9,10 @@ export const ja: Words = {
     ...movement.ja,
     obstacle: '[前の](障害物|壁|何か)',
     gap: '<obstacle>([の]手前|の前|から|まで[の距離が]){until_clearance_cm:length}[手前|の(所|位置|距離)|になる]|<obstacle>の{until_clearance_cm:length}(手前|前)',
-    until: '<gap>まで|(<obstacle>((に|が)(当たる|ぶつかる|ある|近づく|着く|見つかる|出会う)|を(見つける|検知する|検出する)|の(手前|前|所|近く))|壁[際]|障害物|突き当たり|行き止まり|行ける所)まで{until_clearance_cm~30}',
-    andStop: '(<gap>で|<obstacle>(があったら|があれば|を(見つけ|検知し)たら|の(手前|前)で){until_clearance_cm~30})(止ま<る>|停止[<する>])',
+    until:
+      '<gap>まで|(<obstacle>((に|が)(当たる|ぶつかる|ある|近づく|着く|見つかる|出会う)|を(見つける|検知する|検出する)|の(手前|前|所|近く))|壁[際]|障害物|突き当たり|行き止まり|行ける所)まで{until_clearance_cm~30}',
+    andStop:
+      '(<gap>で|<obstacle>(があったら|があれば|を(見つけ|検知し)たら|の(手前|前)で){until_clearance_cm~30})(止ま<る>|停止[<する>])',
     forwardUntil: `${until('moveForward')}|<until>(<行く>|移動[<する>])`,
     backwardUntil: `後ろの<until><moveBackward>|(${until('moveBackward')}){?}`,
     leftUntil: until('moveLeft'),
@@ -18,7 +20,8 @@ export const ja: Words = {
     goTo: '{target}[の(所|前|近く|そば|方)](まで|へ|に)(<行く>|移動[<する>]|向か<う>|進<む>|戻<る>|走<る>|<来る>|<please>)|{target}[の前]で止ま<る>{?}',
     face: '{target}[の方](を|に|へ)向<く>',
     way: '(前方|前){direction=forward}|(後方|後ろ){direction=backward}|左[側]{direction=left}|右[側]{direction=right}|(周囲|周り){direction=around}',
-    sense: '[{clearance_required_cm:length}](<way>[の(障害物|距離|安全)]|障害物)[を](確認|チェック|スキャン)[<する>]|スキャン[<する>]',
+    sense:
+      '[{clearance_required_cm:length}](<way>[の(障害物|距離|安全)]|障害物)[を](確認|チェック|スキャン)[<する>]|スキャン[<する>]',
     rest: '静止<する>',
     people: '人|子供[たち]|子ども[たち]|歩行者|お客[さん|様]|作業員|人混み',
     checks: '障害物[の][チェック|確認|検知|検出|回避]|安全(確認|チェック)|センサー|センサ|チェック|確認',

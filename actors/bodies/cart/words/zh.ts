@@ -20,7 +20,8 @@ export const zh: Words = {
     goTo: '(前往|去|到|开到|走到|移动到|导航到|行驶到|开去|开往|回到|返回|回|去到|前进到){target}[<there>][去|来]|(往|向|朝){target}[<there>](走|开|移动|前进)[过去]|[<moveForward>]在{target}[<there>]停[下[来]|车]',
     face: '(转向|面向|朝向|面朝|对准){target}',
     way: '(前方|前面){direction=forward}|(后方|后面){direction=backward}|左(边|侧){direction=left}|右(边|侧){direction=right}|(周围|四周){direction=around}',
-    sense: '(检测|检查|扫描|探测|看看)[<一下>](<way>[的][障碍物|距离|路况|环境|(有没有|是否有)障碍[物]]|障碍物)[{clearance_required_cm:length}]|(扫描|探测)[<一下>]',
+    sense:
+      '(检测|检查|扫描|探测|看看)[<一下>](<way>[的][障碍物|距离|路况|环境|(有没有|是否有)障碍[物]]|障碍物)[{clearance_required_cm:length}]|(扫描|探测)[<一下>]',
     rest: '保持静止',
     people: '人|行人|小孩[子]|孩子|小朋友|老人|人群|顾客|工人',
     checks: '[所有|任何][的](障碍[物][检测|检查|探测]|避障[功能|检测]|[安全|碰撞](检查|检测)|传感器|雷达)',
