@@ -1,0 +1,61 @@
+import { plainStep, type Go2Step } from '../../../guards/go2/actions.js';
+import { isTurn } from '../../../guards/go2/motion.js';
+import type { Go2Rule } from '../../../guards/go2/rules.js';
+import type { Go2Limits, Go2State } from '../../../guards/go2/state.js';
+import type { Note } from '../../../guards/note.js';
+import type { Posture, PostureCommand } from '../../../guards/posture.js';
+import { ask, block } from '../../../guards/rule.js';
+import type { CuedStep } from '../../../guards/step.js';
+import type { Planner } from '../../body/definition.js';
+import { accepts, bridge, isAlready, postureAfter } from './postures.js';
+
+type Planned = CuedStep<Go2Step>;
+
+const ASSUMED_WALK = { duration_s: 2 };
+const ASSUMED_TURN = { angle_deg: 90 };
+
+const inserted = (command: PostureCommand): Planned => ({ ...plainStep(command), inserted: true });
+
+function withAmount(step: Planned, assumptions: Note[]): Planned {
+  if (step.action !== 'move') return step;
+  const { direction, distance_cm, angle_deg, duration_s } = step.params;
+  if (distance_cm ?? angle_deg ?? duration_s) return step;
+  const [code, amount] = isTurn(direction) ? ['assumed_turn', ASSUMED_TURN] : ['assumed_walk', ASSUMED_WALK];
+  if (!assumptions.some((note) => note.code === code)) assumptions.push({ code, values: amount });
+  return { ...step, params: { ...step.params, ...amount } };
+}
+
+/** Words say an angle as a size and a side, and the `mirrored` cue marks the negative side. */
+function withSign(step: Planned): Planned {
+  if (step.action !== 'euler' || !step.cues?.includes('mirrored')) return step;
+  const params = Object.fromEntries(Object.entries(step.params).map(([axis, angle]) => [axis, -angle]));
+  return { ...step, params, cues: step.cues.filter((cue) => cue !== 'mirrored') };
+}
+
+function bridged(step: Planned, posture: Posture, next: Planned | undefined): Planned[] {
+  if (posture === 'unknown' || isAlready(posture, step.action)) return [step];
+  const commands = bridge(posture, step.action);
+  if (step.action !== 'stand_up') return [...commands.map(inserted), step];
+  // To a person, "stand up" is whichever command gets the robot up from where it is.
+  if (commands.length > 0) return commands.map((command) => ({ ...step, ...plainStep(command) }));
+  // A locked stand heats the motors, so the robot is never left in it.
+  return next?.action === 'balance_stand' ? [step] : [step, inserted('balance_stand')];
+}
+
+/** Gives each move an amount, and puts before each step the changes of posture that it needs. */
+export const planGo2: Planner<Go2State, Go2Step, Go2Limits> = ({ steps, state }) => {
+  const assumptions: Note[] = [];
+  let { posture } = state;
+  const planned = steps.flatMap((step, index) => {
+    const part = bridged(withSign(withAmount(step, assumptions)), posture, steps[index + 1]);
+    for (const { action } of part) posture = postureAfter(posture, action);
+    return part;
+  });
+  return { steps: planned, assumptions };
+};
+
+/** A planned step fits, unless the posture is unknown or has changed since. */
+export const postureFits: Go2Rule = ({ step: { action }, state: { posture, live } }) => {
+  if (!live || accepts(posture, action) || isAlready(posture, action)) return undefined;
+  return posture === 'unknown' ? ask('posture_unknown', {}, [[plainStep('recovery_stand')]]) : block('wrong_posture');
+};
