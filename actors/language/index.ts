@@ -1,13 +1,12 @@
 import { LANGUAGES, type Language } from '../../guards/language.js';
 import type { Reading } from '../../guards/reading.js';
 import { Lexicon } from './lexicon.js';
-import { clausesAt } from './reader/clause.js';
-import { stopFinder, stopPhrasesOf } from './reader/stops.js';
-import { understand, utteranceOf, type Understanding } from './reader/understand.js';
+import { refuseStopsAsCommands, stopFinder } from './reader/stops.js';
+import { understand, type Understanding } from './reader/understand.js';
 import { sampleOf, seededPicker } from './samples.js';
 import { nameIn, sayPlan } from './say.js';
 import { signatureOf } from './signatures.js';
-import type { Pattern } from './templates/pattern.js';
+import { leavesOf, type Pattern } from './templates/pattern.js';
 import { languagesOf } from './text/script.js';
 import type { Grammar, Scene, Vocabulary } from './types.js';
 
@@ -17,21 +16,10 @@ export { readerMessages } from './messages.js';
 const MOST_EXAMPLES = 4;
 const TRIES_PER_SAMPLE = 50;
 
-/** Whether some way through a pattern has a `{target}`, or with `always`, every way. */
-function hasTarget(pattern: Pattern, always: boolean): boolean {
-  if (pattern.kind === 'part') return hasTarget(pattern.pattern, always);
+function alwaysHasTarget(pattern: Pattern): boolean {
+  if (pattern.kind === 'part') return alwaysHasTarget(pattern.pattern);
   if (!('items' in pattern)) return pattern.kind === 'slot' && pattern.slot.param === 'target';
-  return pattern.items[always && pattern.kind === 'choice' ? 'every' : 'some']((item) => hasTarget(item, always));
-}
-
-/** A command that is also a stop phrase could never be given. */
-function refuseStopsAsCommands(vocabulary: Vocabulary, lexicon: Lexicon): void {
-  for (const phrase of stopPhrasesOf(vocabulary, lexicon.language)) {
-    const utterance = utteranceOf(phrase, lexicon, { names: [], targets: () => [] }).strict;
-    const clash = clausesAt(utterance, 0).find(({ end, data }) => end === utterance.tokens.length && data.length === 0);
-    if (clash)
-      throw new TypeError(`"${phrase}" is a stop phrase, so it cannot be a way to say ${clash.clauses[0]?.action}`);
-  }
+  return pattern.items[pattern.kind === 'choice' ? 'every' : 'some'](alwaysHasTarget);
 }
 
 /** Throws for a template that is malformed, naming it. */
@@ -49,8 +37,8 @@ export function compileGrammar(vocabulary: Vocabulary): Grammar {
     if (!signatures.has(action)) return 'none';
     const templates = LANGUAGES.flatMap((language) => lexicons[language].action(action)?.templates ?? []);
     use = vocabulary.actions[action]?.target;
-    if (!use && !templates.some((template) => hasTarget(template, false))) use = 'none';
-    use ??= templates.every((template) => hasTarget(template, true)) ? 'required' : 'optional';
+    if (!use && !leavesOf(templates).some(alwaysHasTarget)) use = 'none';
+    use ??= templates.every(alwaysHasTarget) ? 'required' : 'optional';
     targetUses.set(action, use);
     return use;
   }

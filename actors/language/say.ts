@@ -4,7 +4,7 @@ import type { Target } from '../body/definition.js';
 import type { ActionWords, Lexicon } from './lexicon.js';
 import type { UnitName } from './numbers/quantities.js';
 import { labelsOf } from './reader/names.js';
-import { leavesOf, type Pattern, type Slot } from './templates/pattern.js';
+import { leavesOf, oneOf, type Pattern, type Slot } from './templates/pattern.js';
 import { languagesOf } from './text/script.js';
 import type { Scene } from './types.js';
 
@@ -104,7 +104,7 @@ function findWording(action: ActionWords, values: ReadonlyMap<string, unknown>, 
     0,
   );
   for (const loosely of [false, true]) {
-    const asides = wordingsFor({ kind: 'choice', items: lexicon.anywhere }, values, loosely);
+    const asides = wordingsFor(oneOf(lexicon.anywhere), values, loosely);
     const upToTwo = new Map([...SILENT, ...combined(new Map([...asides, ...SILENT]), asides), ...SILENT]);
     for (const template of action.templates) {
       for (const [more, aside] of upToTwo) {

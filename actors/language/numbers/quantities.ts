@@ -63,7 +63,7 @@ export interface Quantity extends Numeral {
 }
 
 /** Drops the noise of binary fractions, so that three feet are 91.44 cm. */
-export const tidy = (value: number): number => Number(value.toPrecision(12));
+export const tidy = (value: number): number => (Number.isInteger(value) ? value : Number(value.toPrecision(12)));
 
 function measured(
   tokens: readonly Token[],

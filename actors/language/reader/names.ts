@@ -22,7 +22,8 @@ const MOST_CACHED_NAMES = 20_000;
 const cache: Record<Language, Map<string, Name>> = { zh: new Map(), ja: new Map(), en: new Map() };
 
 /** "Door two" is "Door 2". */
-const nameWord = (token: Token): string => String(NUMBER_WORDS.get(token.text) ?? token.text);
+const nameWord = (token: Token): string =>
+  (token.kind === 'word' ? NUMBER_WORDS.get(token.text)?.toString() : undefined) ?? token.text;
 
 /** The same names come back with every command, and folding them is most of what a large world costs. */
 export function foldName(text: string, language: Language): Name {

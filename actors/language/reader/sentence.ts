@@ -100,7 +100,7 @@ function advance(utterance: Utterance, state: State, piece: Piece): [State, numb
 
 function meaningOf(piece: Piece): string {
   if (piece.job === 'clause')
-    return JSON.stringify([piece.match.clauses.map((clause) => ({ ...clause, id: 0 })), piece.match.times]);
+    return JSON.stringify([piece.match.clauses.map(({ id: _id, ...clause }) => clause), piece.match.times]);
   return ['before', 'after', 'earlier', 'repeat', 'again'].includes(piece.job) ? piece.job : '';
 }
 

@@ -1,20 +1,21 @@
-import { LANGUAGES } from '../../../guards/language.js';
-import { SHARED_WORDS } from '../lexicon.js';
+import { LANGUAGES, type Language } from '../../../guards/language.js';
+import { SHARED_WORDS, type Lexicon } from '../lexicon.js';
+import { openingOf, overlap } from '../templates/opening.js';
+import type { Pattern } from '../templates/pattern.js';
 import { spellingsOf } from '../text/script.js';
 import { wordsOf } from '../text/tokens.js';
 import type { Grammar, Vocabulary } from '../types.js';
 
-const escaped = (text: string): string => text.replace(/[^\p{L}\d]/gu, '\\$&');
+const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|-]/g, '\\$&');
 
 /** One expression for some phrases, however they are spaced and spelled. It needs no tokens, so no text is too long. */
 function expressionFor(phrases: readonly (readonly string[])[]): RegExp {
-  const spellings = spellingsOf(phrases.flat());
   const sources = phrases.map((words) => {
     const parts = words.map((word) =>
       /^[a-z]/.test(word)
         ? word.replace(/(?<=n)t$|(?<=t)s$/, "['’]?$&")
         : word.length === 1
-          ? `[${escaped(spellings.get(word) ?? word)}]`
+          ? `[${escaped(spellingsOf(word))}]`
           : escaped(word),
     );
     const source = parts.join('[\\s-]{0,3}');
@@ -24,7 +25,7 @@ function expressionFor(phrases: readonly (readonly string[])[]): RegExp {
   return new RegExp(sources.join('|'), 'i');
 }
 
-export const stopPhrasesOf = (vocabulary: Vocabulary, language: (typeof LANGUAGES)[number]): string[] => [
+const stopPhrasesOf = (vocabulary: Vocabulary, language: Language): string[] => [
   ...SHARED_WORDS[language].stops,
   ...SHARED_WORDS[language].emergencies,
   ...(vocabulary.words?.[language]?.stops ?? []),
@@ -32,7 +33,7 @@ export const stopPhrasesOf = (vocabulary: Vocabulary, language: (typeof LANGUAGE
 
 /** A stop is heard in any language, whatever the rest of the utterance is in. */
 export function stopFinder(vocabulary: Vocabulary): Grammar['findStop'] {
-  const compile = (phrasesOf: (language: (typeof LANGUAGES)[number]) => readonly string[]): RegExp =>
+  const compile = (phrasesOf: (language: Language) => readonly string[]): RegExp =>
     expressionFor(
       LANGUAGES.flatMap((language) => phrasesOf(language).map((phrase) => wordsOf(phrase, language))).filter(
         (words) => words.length > 0,
@@ -47,4 +48,32 @@ export function stopFinder(vocabulary: Vocabulary): Grammar['findStop'] {
     const meant = LANGUAGES.reduce((rest, language) => rest.replace(SHARED_WORDS[language].negatedStop, ' | '), plain);
     return anyStop.test(meant) ? { emergency: emergency.test(meant) } : undefined;
   };
+}
+
+/** Where a pattern could end if it were said in exactly these words, with every slot left out. */
+function endsIn(words: readonly string[], pattern: Pattern, at: number): number[] {
+  const word = words[at];
+  if (word === undefined || !overlap(pattern.opening, openingOf(word))) return pattern.empty ? [at] : [];
+  switch (pattern.kind) {
+    case 'words':
+      return pattern.words.every((each, offset) => words[at + offset] === each) ? [at + pattern.words.length] : [];
+    case 'part':
+      return endsIn(words, pattern.pattern, at);
+    case 'choice':
+      return [...new Set(pattern.items.flatMap((item) => endsIn(words, item, at)))];
+    case 'sequence':
+    case 'shuffle':
+      return pattern.items.reduce((ends, item) => ends.flatMap((end) => endsIn(words, item, end)), [at]);
+    default:
+      return pattern.empty ? [at] : [];
+  }
+}
+
+/** Otherwise "stop" could start something. */
+export function refuseStopsAsCommands(vocabulary: Vocabulary, { language, actions }: Lexicon): void {
+  for (const phrase of stopPhrasesOf(vocabulary, language)) {
+    const words = wordsOf(phrase, language);
+    const clash = actions.find(({ pattern }) => endsIn(words, pattern, 0).includes(words.length));
+    if (clash) throw new TypeError(`"${phrase}" is a stop phrase, so it cannot be a way to say ${clash.name}`);
+  }
 }

@@ -1,7 +1,8 @@
 import type { Lexicon } from '../lexicon.js';
 import { quantitiesAt, type Quantity } from '../numbers/quantities.js';
 import type { SharedTemplates } from '../shared-words.js';
-import { openingOf, type Pattern } from '../templates/pattern.js';
+import { A_NUMBER, either, NO_OPENING, openingOf, overlap, type Opening } from '../templates/opening.js';
+import type { Pattern } from '../templates/pattern.js';
 import type { Token } from '../text/tokens.js';
 import { COST, emptyMatch, followedBy, keep, NO_BINDINGS, NO_MATCHES, type Match } from './match.js';
 import type { Names } from './names.js';
@@ -23,6 +24,7 @@ export class Utterance {
   readonly #matches: (Map<Pattern, readonly Match[]> | undefined)[] = [];
   readonly #asides: (readonly Match[] | undefined)[] = [];
   readonly #gaps: (readonly Match[] | undefined)[] = [];
+  readonly #openings: (Opening | undefined)[] = [];
   readonly #quantities: (readonly Quantity[] | undefined)[];
   /** The same tokens, with nothing passed over. */
   readonly strict: Utterance;
@@ -82,7 +84,8 @@ export class Utterance {
   }
 
   match(pattern: Pattern, at: number): readonly Match[] {
-    if (this.context.budget-- < 0 || !this.#canOpen(pattern, at)) return NO_MATCHES;
+    const next = this.#openings[at] ?? this.#opening(at);
+    if (!(pattern.empty || overlap(pattern.opening, next)) || this.context.budget-- < 0) return NO_MATCHES;
     switch (pattern.kind) {
       case 'words':
         return this.#words(pattern.words, at);
@@ -91,9 +94,12 @@ export class Utterance {
       case 'sequence':
         return this.#sequence(pattern.items, [emptyMatch(at)]);
       case 'choice': {
-        const found: Match[] = [];
-        for (const item of pattern.items) for (const match of this.match(item, at)) keep(found, match);
-        return found;
+        let found: Match[] | undefined;
+        for (const item of pattern.items) {
+          if (!item.empty && !overlap(item.opening, next)) continue;
+          for (const match of this.match(item, at)) keep((found ??= []), match);
+        }
+        return found ?? NO_MATCHES;
       }
       case 'shuffle':
         return this.#shuffle(pattern.items, emptyMatch(at), []);
@@ -115,28 +121,33 @@ export class Utterance {
     return found;
   }
 
-  #canOpen(pattern: Pattern, at: number): boolean {
-    const { words, number, anything, empty } = openingOf(pattern);
-    if (empty || anything) return true;
+  #opening(at: number): Opening {
+    let opening = NO_OPENING;
     for (const { end } of this.gaps(at)) {
       const token = this.tokens[end];
-      if (!token) continue;
-      if (words.has(token.text) || (token.stem && words.has(token.stem))) return true;
-      if (number && this.quantities(end).length > 0) return true;
+      if (token) opening = either(opening, openingOf(token.text));
+      if (token?.stem) opening = either(opening, openingOf(token.stem));
+      if (token && this.quantities(end).length > 0) opening = either(opening, A_NUMBER);
     }
-    return false;
+    return (this.#openings[at] = opening);
+  }
+
+  #says(at: number, word: string | undefined): boolean {
+    const token = this.tokens[at];
+    return token !== undefined && (token.text === word || token.stem === word);
   }
 
   /** Japanese words are never interrupted. Chinese ones are: 挥三次手. */
   #words(words: readonly string[], at: number): readonly Match[] {
+    if (!this.gaps(at).some(({ end }) => this.#says(end, words[0]))) return NO_MATCHES;
     const whole = this.context.lexicon.language === 'ja';
     const found: Match[] = [];
     const step = (index: number, sofar: Match): void => {
       if (index === words.length) return keep(found, sofar);
       for (const gap of whole && index > 0 ? [emptyMatch(sofar.end)] : this.gaps(sofar.end)) {
-        const token = this.tokens[gap.end];
-        if (token?.text !== words[index] && token?.stem !== words[index]) continue;
-        if (this.context.budget-- > 0) step(index + 1, { ...followedBy(sofar, gap), end: gap.end + 1 });
+        if (!this.#says(gap.end, words[index]) || this.context.budget-- < 0) continue;
+        const { cost, bindings } = followedBy(sofar, gap);
+        step(index + 1, { end: gap.end + 1, cost, bindings });
       }
     };
     step(0, emptyMatch(at));
@@ -146,6 +157,10 @@ export class Utterance {
   #sequence(items: readonly Pattern[], start: readonly Match[]): readonly Match[] {
     let heads = start;
     for (const item of items) {
+      if (heads.length === 1 && heads[0]?.cost === 0 && heads[0].bindings.length === 0) {
+        heads = this.match(item, heads[0].end);
+        continue;
+      }
       const next: Match[] = [];
       for (const head of heads) for (const tail of this.match(item, head.end)) keep(next, followedBy(head, tail));
       if (next.length === 0) return NO_MATCHES;
@@ -156,15 +171,18 @@ export class Utterance {
   }
 
   #shuffle(items: readonly Pattern[], head: Match, found: Match[]): Match[] {
+    const next = this.#openings[head.end] ?? this.#opening(head.end);
     let unsaid = [head];
     for (const [index, item] of items.entries()) {
-      const tails = this.#remembered(item, head.end);
+      const tails = item.empty || overlap(item.opening, next) ? this.#remembered(item, head.end) : NO_MATCHES;
       for (const tail of tails) {
         if (tail.end === head.end || this.context.budget-- < 0) continue;
         this.#shuffle(items.toSpliced(index, 1), followedBy(head, tail), found);
       }
-      const silent = unsaid.length > 0 ? tails.filter(({ end }) => end === head.end) : [];
-      unsaid = unsaid.flatMap((match) => silent.map((tail) => followedBy(match, tail)));
+      const silent: Match[] = [];
+      for (const match of unsaid)
+        for (const tail of tails) if (tail.end === head.end) silent.push(followedBy(match, tail));
+      unsaid = silent;
     }
     for (const match of unsaid) keep(found, match);
     return found;

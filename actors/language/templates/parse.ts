@@ -1,7 +1,19 @@
 import type { Language } from '../../../guards/language.js';
 import { PARAMETER_UNITS, type UnitName } from '../numbers/quantities.js';
 import { wordsOf } from '../text/tokens.js';
-import { inOrder, NOTHING, oneOf, type Constant, type Mark, type Pattern, type Slot } from './pattern.js';
+import {
+  inAnyOrder,
+  inOrder,
+  markPattern,
+  NOTHING,
+  oneOf,
+  partPattern,
+  slotPattern,
+  wordsPattern,
+  type Constant,
+  type Pattern,
+  type Slot,
+} from './pattern.js';
 
 export interface TemplateSource {
   language: Language;
@@ -35,19 +47,14 @@ function slotOf(param: string, type: string): Slot | undefined {
 function negated(pattern: Pattern): Pattern {
   if (pattern.kind !== 'slot' || pattern.slot.type !== 'quantity') throw new Error('only a quantity can be negated');
   const { unit } = pattern.slot;
-  return { kind: 'slot', slot: { ...pattern.slot, unit: { ...unit, size: -unit.size } } };
+  return slotPattern({ ...pattern.slot, unit: { ...unit, size: -unit.size } });
 }
 
 /** Makes the function that compiles one language's templates. Equal pieces are compiled once, and shared. */
 export function templateParser(source: TemplateSource): (template: string) => Pattern {
   const compiled = new Map<string, Pattern>();
   const open = new Set<string>();
-  const mark = (value: Mark): Pattern => ({ kind: 'mark', mark: value });
-
-  function words(text: string): Pattern {
-    const folded = wordsOf(text, source.language);
-    return folded.length > 0 ? { kind: 'words', text: text.trim().replace(/\s+/g, ' '), words: folded } : NOTHING;
-  }
+  const words = (text: string): Pattern => wordsPattern(text.trim(), wordsOf(text, source.language));
 
   function literal(text: string): Pattern {
     const { readings } = source;
@@ -73,23 +80,23 @@ export function templateParser(source: TemplateSource): (template: string) => Pa
     open.add(name);
     const pattern = parse(template);
     open.delete(name);
-    return { kind: 'part', pattern };
+    return partPattern(pattern);
   }
 
   function braces(inside: string): Pattern {
-    if (inside === '?') return mark({ type: 'offer' });
-    if (inside.startsWith('#')) return mark({ type: 'cue', cue: inside.slice(1) });
-    if (inside === 'target') return { kind: 'slot', slot: { type: 'target', param: 'target' } };
+    if (inside === '?') return markPattern({ type: 'offer' });
+    if (inside.startsWith('#')) return markPattern({ type: 'cue', cue: inside.slice(1) });
+    if (inside === 'target') return slotPattern({ type: 'target', param: 'target' });
     if (inside.startsWith('-')) return negated(braces(inside.slice(1)));
     const [, param, sign, rest] = /^(\w+)\s*([:=~])\s*([^]+)$/.exec(inside) ?? [];
     if (!param || !rest) throw new Error(`{${inside}} is not a slot`);
-    if (sign !== ':') return mark({ type: 'value', param, value: constant(rest), assumed: sign === '~' });
+    if (sign !== ':') return markPattern({ type: 'value', param, value: constant(rest), assumed: sign === '~' });
     const slot = slotOf(param, rest);
-    if (slot) return { kind: 'slot', slot };
+    if (slot) return slotPattern(slot);
     if (rest !== 'choice' && !rest.includes('|')) throw new Error(`"${rest}" is not a type of slot`);
     const values = rest === 'choice' ? source.choicesOf(param) : rest.split('|').map((word) => constant(word.trim()));
     if (values.length === 0) throw new Error(`no action has an enum named "${param}"`);
-    return oneOf(values.map((value) => inOrder([piece(String(value)), mark({ type: 'value', param, value })])));
+    return oneOf(values.map((value) => inOrder([piece(String(value)), markPattern({ type: 'value', param, value })])));
   }
 
   function piece(text: string): Pattern {
@@ -98,7 +105,7 @@ export function templateParser(source: TemplateSource): (template: string) => Pa
     if (/^[<>{}\\]$/.test(text)) throw new Error(`a "${text}" has no partner`);
     if (text.startsWith('<')) pattern = part(text.slice(1, -1).trim());
     else if (text.startsWith('{')) pattern = braces(text.slice(1, -1).trim());
-    else pattern = literal(text.replace(/\\(.)/g, '$1').replaceAll('\n', ' '));
+    else pattern = literal(text.replace(/\\(.)/g, '$1').replace(/\s+/g, ' '));
     compiled.set(text, pattern);
     return pattern;
   }
@@ -119,7 +126,7 @@ export function templateParser(source: TemplateSource): (template: string) => Pa
           if (text === '|') continue;
           members.push(oneOf(alternatives));
           alternatives = [];
-          if (text === closer) return members.length > 1 ? { kind: 'shuffle', items: members } : inOrder(members);
+          if (text === closer) return inAnyOrder(members);
         } else if (text === undefined) throw new Error(`a "${closer}" is missing`);
         else if (text === ')' || text === ']') throw new Error(`a "${text}" has no partner`);
         else if (text === '(') items.push(group(')'));

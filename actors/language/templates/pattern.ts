@@ -1,4 +1,5 @@
 import type { Unit, UnitName } from '../numbers/quantities.js';
+import { A_NUMBER, ANY_WORD, either, NO_OPENING, openingOf, type Opening } from './opening.js';
 
 export type Constant = string | number | boolean;
 
@@ -15,17 +16,8 @@ export type Slot =
   | { type: 'text'; param: string; quoted: boolean }
   | { type: 'target'; param: string; targetKind?: string; unsaid?: 'it' | 'ask' };
 
-/** What a pattern can begin with, so that most patterns are never tried. */
-export interface Opening {
-  words: ReadonlySet<string>;
-  number: boolean;
-  /** A name or free text, which can begin with any word. */
-  anything: boolean;
-  /** It can match no words at all. */
-  empty: boolean;
-}
-
-export type Pattern = { opening?: Opening } & (
+/** `empty` says that it can match no words at all. */
+export type Pattern = { opening: Opening; empty: boolean } & (
   | { kind: 'words'; text: string; words: readonly string[] }
   | { kind: 'sequence' | 'choice' | 'shuffle'; items: readonly Pattern[] }
   | { kind: 'part'; pattern: Pattern }
@@ -33,57 +25,39 @@ export type Pattern = { opening?: Opening } & (
   | { kind: 'mark'; mark: Mark }
 );
 
-export const NOTHING: Pattern = { kind: 'sequence', items: [] };
-
-export const oneOf = (items: readonly Pattern[]): Pattern =>
-  items.length === 1 && items[0] ? items[0] : { kind: 'choice', items };
-
-export const inOrder = (items: readonly Pattern[]): Pattern =>
-  items.length === 1 && items[0] ? items[0] : { kind: 'sequence', items };
-
-const NO_WORDS: ReadonlySet<string> = new Set();
-
-function merge(openings: readonly Opening[], empty: boolean): Opening {
-  const sets = openings.map(({ words }) => words).filter((words) => words.size > 0);
-  const union = new Set<string>();
-  if (sets.length > 1) for (const words of sets) for (const word of words) union.add(word);
-  return {
-    words: sets.length > 1 ? union : (sets[0] ?? NO_WORDS),
-    number: openings.some(({ number }) => number),
-    anything: openings.some(({ anything }) => anything),
-    empty,
-  };
-}
-
-function findOpening(pattern: Pattern): Opening {
-  switch (pattern.kind) {
-    case 'words':
-      return { words: new Set(pattern.words.slice(0, 1)), number: false, anything: false, empty: false };
-    case 'mark':
-      return merge([], true);
-    case 'part':
-      return openingOf(pattern.pattern);
-    case 'slot': {
-      const { slot } = pattern;
-      const number = slot.type === 'quantity' || slot.type === 'number';
-      const empty = slot.type === 'target' && slot.unsaid !== undefined;
-      return { words: NO_WORDS, number, anything: !number && !empty, empty };
-    }
-    case 'sequence': {
-      const needed = pattern.items.findIndex((item) => !openingOf(item).empty);
-      return merge((needed < 0 ? pattern.items : pattern.items.slice(0, needed + 1)).map(openingOf), needed < 0);
-    }
-    default: {
-      const openings = pattern.items.map(openingOf);
-      return merge(
-        openings,
-        openings[pattern.kind === 'choice' ? 'some' : 'every'](({ empty }) => empty),
-      );
-    }
+function group(kind: 'sequence' | 'choice' | 'shuffle', items: readonly Pattern[]): Pattern {
+  if (items.length === 1 && items[0]) return items[0];
+  const empty = kind === 'choice' ? items.some((item) => item.empty) : items.every((item) => item.empty);
+  let opening = NO_OPENING;
+  for (const item of items) {
+    opening = either(opening, item.opening);
+    if (kind === 'sequence' && !item.empty) break;
   }
+  return { kind, opening, empty, items };
 }
 
-export const openingOf = (pattern: Pattern): Opening => (pattern.opening ??= findOpening(pattern));
+export const oneOf = (items: readonly Pattern[]): Pattern => group('choice', items);
+export const inOrder = (items: readonly Pattern[]): Pattern => group('sequence', items);
+export const inAnyOrder = (items: readonly Pattern[]): Pattern => group('shuffle', items);
+export const NOTHING = inOrder([]);
+
+export const wordsPattern = (text: string, words: readonly string[]): Pattern =>
+  words[0] === undefined ? NOTHING : { kind: 'words', opening: openingOf(words[0]), empty: false, text, words };
+
+export const markPattern = (mark: Mark): Pattern => ({ kind: 'mark', opening: NO_OPENING, empty: true, mark });
+
+export const partPattern = (pattern: Pattern): Pattern => ({
+  kind: 'part',
+  opening: pattern.opening,
+  empty: pattern.empty,
+  pattern,
+});
+
+export function slotPattern(slot: Slot): Pattern {
+  const empty = slot.type === 'target' && slot.unsaid !== undefined;
+  const opening = empty ? NO_OPENING : slot.type === 'quantity' || slot.type === 'number' ? A_NUMBER : ANY_WORD;
+  return { kind: 'slot', opening, empty, slot };
+}
 
 /** The words, slots and marks of some patterns. A part is visited once, however often it is used. */
 export function leavesOf(patterns: readonly Pattern[]): Pattern[] {

@@ -10,17 +10,21 @@ const LATIN = /[a-zａ-ｚ]/i;
 const QUOTED = /"[^"]{0,500}"|“[^”]{0,500}”|「[^」]{0,500}」/g;
 const KATAKANA_OFFSET = 0x60;
 
-let simplified: Map<string, string> | undefined;
+const simplified = new Map<string, string>();
 
-function simplifications(): Map<string, string> {
-  if (simplified) return simplified;
-  const pairs = (dictionary: string) => dictionary.split('|').map((pair) => pair.split(' ') as [string, string]);
-  const table = new Map(pairs(simplifiedForms));
-  for (const [taiwan, standard] of pairs(taiwanForms)) {
-    // 么 is a simplified character in its own right.
-    if (taiwan !== '么' && !table.has(taiwan)) table.set(taiwan, table.get(standard) ?? standard);
-  }
-  return (simplified = table);
+/** A dictionary is one string of pairs, "from to|from to". Searching it is quicker than loading it. */
+function lookUp(dictionary: string, character: string): string | undefined {
+  const at = dictionary.indexOf(`${character} `);
+  return at < 0 ? undefined : String.fromCodePoint(dictionary.codePointAt(at + character.length + 1) ?? 0);
+}
+
+function simplify(character: string): string {
+  let simple = simplified.get(character);
+  if (simple) return simple;
+  const standard = lookUp(taiwanForms, character);
+  simple = lookUp(simplifiedForms, character) ?? (standard && (lookUp(simplifiedForms, standard) ?? standard));
+  simplified.set(character, (simple ??= character));
+  return simple;
 }
 
 export const isHan = (text: string): boolean => HAN.test(text);
@@ -29,20 +33,17 @@ export const isHan = (text: string): boolean => HAN.test(text);
 export function foldCharacter(character: string, language: Language): string {
   const code = character.charCodeAt(0);
   if (code >= 0x30a1 && code <= 0x30f6) return String.fromCharCode(code - KATAKANA_OFFSET);
-  return language === 'zh' && code >= 0x3400 ? (simplifications().get(character) ?? character) : character;
+  return language === 'zh' && code >= 0x3400 && code <= 0x9fff ? simplify(character) : character;
 }
 
-/** For each of these folded characters, all that fold to it. */
-export function spellingsOf(characters: Iterable<string>): Map<string, string> {
-  const spellings = new Map<string, string>();
-  for (const character of characters) {
-    const code = character.charCodeAt(0);
-    const katakana = code >= 0x3041 && code <= 0x3096 ? String.fromCharCode(code + KATAKANA_OFFSET) : '';
-    spellings.set(character, character + katakana);
-  }
-  for (const [traditional, simple] of simplifications()) {
-    const known = traditional.length === 1 ? spellings.get(simple) : undefined;
-    if (known) spellings.set(simple, known + traditional);
+/** All the characters that fold to this one. */
+export function spellingsOf(character: string): string {
+  const code = character.charCodeAt(0);
+  if (code >= 0x3041 && code <= 0x3096) return character + String.fromCharCode(code + KATAKANA_OFFSET);
+  const dictionary: string = simplifiedForms;
+  let spellings = character;
+  for (let at = 0; isHan(character) && (at = dictionary.indexOf(`${character}|`, at + 1)) > 0;) {
+    if (dictionary[at - 3] === '|') spellings += dictionary.charAt(at - 2);
   }
   return spellings;
 }
@@ -54,7 +55,7 @@ export function languagesOf(text: string, conversation: Language): [Language, ..
   const english: Language[] = LATIN.test(words) ? ['en'] : [];
   if (KANA.test(words)) return HAN.test(words) ? ['ja', 'zh', ...english] : ['ja', ...english];
   if (!HAN.test(words)) return [english[0] ?? conversation];
-  const looksJapanese = () => Array.from(words.slice(0, 8)).some((character) => simplifications().has(character));
+  const looksJapanese = () => Array.from(words.slice(0, 8)).some((character) => simplify(character) !== character);
   const japanese = conversation === 'ja' || (conversation === 'en' && words.length <= 4 && looksJapanese());
   return japanese ? ['ja', 'zh', ...english] : ['zh', 'ja', ...english];
 }

@@ -66,8 +66,12 @@ export function tokenize(raw: string, language: Language): Token[] {
 export const isPunctuation = (token: Token | undefined): boolean => token?.kind === 'pause' || token?.kind === 'end';
 
 /** The folded words of a phrase. */
-export const wordsOf = (phrase: string, language: Language): string[] =>
-  tokenize(phrase, language).map((token) => token.text);
+export function wordsOf(phrase: string, language: Language): string[] {
+  // Nearly every piece of a template is this plain, and there are thousands to fold before the first command.
+  if (/^[a-z]+( [a-z]+)*$/.test(phrase)) return phrase.split(' ');
+  if (/^[ぁ-ゖァ-ー一-鿿]*$/.test(phrase)) return phrase.split('').map((each) => foldCharacter(each, language));
+  return tokenize(phrase, language).map((token) => token.text);
+}
 
 /** Folded text to test a regular expression on: spaces only in English, and quotations emptied. */
 export const plainText = (tokens: readonly Token[], language: Language): string =>

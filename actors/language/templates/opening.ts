@@ -1,0 +1,32 @@
+/**
+ * The words that a pattern can begin with, or that could come next in an utterance, as a Bloom filter. Where the two
+ * have no bit in common the pattern is not tried, and that spares nearly all of them.
+ */
+export interface Opening {
+  low: number;
+  middle: number;
+  high: number;
+}
+
+const BITS = 30;
+
+export const NO_OPENING: Opening = { low: 0, middle: 0, high: 0 };
+export const A_NUMBER: Opening = { low: 1, middle: 0, high: 0 };
+export const ANY_WORD: Opening = { low: -1, middle: -1, high: -1 };
+
+const SINGLE_BITS = Array.from({ length: 3 * BITS }, (_, bit): Opening => {
+  const within = (third: number): number => (Math.floor(bit / BITS) === third ? 1 << (bit % BITS) : 0);
+  return { low: within(0), middle: within(1), high: within(2) };
+});
+
+export function openingOf(word: string): Opening {
+  let hash = 0;
+  for (let at = 0; at < word.length; at++) hash = (hash * 31 + word.charCodeAt(at)) % 1_000_003;
+  return SINGLE_BITS[1 + (hash % (SINGLE_BITS.length - 1))] ?? ANY_WORD;
+}
+
+export const either = (a: Opening, b: Opening): Opening =>
+  a === NO_OPENING ? b : { low: a.low | b.low, middle: a.middle | b.middle, high: a.high | b.high };
+
+export const overlap = (a: Opening, b: Opening): boolean =>
+  ((a.low & b.low) | (a.middle & b.middle) | (a.high & b.high)) !== 0;
