@@ -105,7 +105,8 @@ function findWording(action: ActionWords, values: ReadonlyMap<string, unknown>, 
   );
   for (const loosely of [false, true]) {
     const asides = wordingsFor(oneOf(lexicon.anywhere), values, loosely);
-    const upToTwo = new Map([...SILENT, ...combined(new Map([...asides, ...SILENT]), asides), ...SILENT]);
+    const upToOne = new Map([...SILENT, ...asides, ...SILENT]);
+    const upToTwo = combined(upToOne, upToOne);
     for (const template of action.templates) {
       for (const [more, aside] of upToTwo) {
         for (const [carried, wording] of wordingsFor(template, values, loosely)) {

@@ -1,18 +1,19 @@
 const sidestep = (side: string): string =>
   `<go> [over|sideways|laterally] (<${side}>; [<howFar>]; [sideways|laterally|over])|
    (strafe|sidestep|side step|crab|shuffle|translate) [over] (<${side}>; [<howFar>])|
-   (<${side}>; <length>){#_terse}|<${side}> [<go>] <length>{#_terse}|take <aStep> <${side}>`;
+   (<${side}>; <length>){#_terse}|take <aStep> <${side}>`;
 
 const turn = (side: string, way: string): string =>
-  `<turn> ((<${side}>|<${way}>); <howMuch>; [<inPlace>])|
+  `<turn> [back] ((<${side}>|<${way}>); <howMuch>; [<inPlace>])|
+   (<turn>|<go>) [back] ((<${side}>|<${way}>); [by] <statedAngle>; (<aLittle> [more]|more|further|some more))|
    <turn> [back] <round> ((<${side}>|<${way}>); ([by] <angle>|{angle_deg~180}); [<inPlace>])|
    <turn> ((<${side}>|<${way}>); all the way <round>{angle_deg~360})|
-   (<go> [<round>|over|up]|look) ((<${side}>|<${way}>); [by] <statedAngle>)|
+   (<go> [<round>|over|up|back]|look|pan|adjust|angle) ((<${side}>|<${way}>); [by] <statedAngle>)|
    ((<${side}>|<${way}>); (<turn>|<go>); <statedAngle>){#_terse}|
    ((<${side}>|<${way}>); [by] <angle>){#_terse}|
    <make> [a|an] [sharp|hard|quick] (<${side}>; [turn|hand turn]; ([of|by] <angle>|<slight>{angle_deg~15}|{angle_deg~90}))|
    <make> [a|an] (<${way}>; [<aTurn>]; [of|by] <angle>)|
-   <make> [a|an] <angle> [<aTurn>] <${side}> [turn]|
+   <make> [a|an] [full|complete] <angle> [<aTurn>] (<${side}>|<${way}>) [turn]|
    [<make>] [a|an] (<slight>{angle_deg~15}|<angle>|{angle_deg~90}) (${side} [hand] turn|turn <${side}>){#_terse}|
    [<make>] [a|an] <slight> (${side} turn|turn <${side}>) <angle>|
    ${side} [hand] turn [of|by] <angle>|
@@ -26,7 +27,7 @@ const side = (word: string): string =>
 export const en = {
   moveForward: `<go> (<ahead>; [<howFar>]; [straight|in a straight line])|<go> (on|up) <howFar>|
     (advance|keep (going|moving|driving|walking|straight)|carry on) ([<ahead>]; [<howFar>])|
-    (go|drive|walk|travel|proceed|continue|roll) (<length>|<forATime>)|move <length>{?}|
+    (go|drive|walk|travel|proceed|continue|roll) (<length>|<forATime>) [in a straight line]|move <length>{?}|
     (<ahead>; <howFar>){#_terse}|take <aStep> <ahead>|(forward|forwards|straight|straight ahead){?}`,
   moveBackward: `<go> (<behind>; [<howFar>]; [straight])|(back up|backup|reverse|retreat|back (off|away|out)|back it up) ([<howFar>]; [straight|<behind>])|
     back [straight] <howFar> up|(<behind>; <howFar>){#_terse}|take <aStep> <behind>|(back|backward|backwards){?}`,
@@ -35,11 +36,16 @@ export const en = {
   turnLeft: `${turn('left', 'anticlockwise')}|
     (turn|spin|swing|rotate|pivot) [yourself|back] <round> [<inPlace>]{angle_deg~180}|
     ([<make>] [a] (u turn|uturn|about face|about turn)|(face|turn|turn to face) (the (other|opposite) (way|direction)|backward|backwards|behind you)){angle_deg~180}|
+    ((turn|spin|rotate|pivot) [<round>] [by]|<make>) [a] (<halfTurn>{angle_deg~180}|<fullTurn>{angle_deg~360}) [<round>|turn] [<inPlace>]|
     <turnSomeWay>`,
   turnRight: `${turn('right', 'clockwise')}|<turnSomeWay>`,
+  /** These end up the same either way, so they go to the left. */
+  halfTurn: '(180|one eighty|[one|a] hundred [and] eighty) [degrees|degree|°]|half [a] (turn|circle)|halfway',
+  fullTurn:
+    '[full] (360|three sixty|three hundred [and] sixty) [degrees|degree|°]|[in a|one] (full|complete) (turn|circle|rotation)|all the way',
   /** Both sides have it, so which way is a question. */
   turnSomeWay:
-    '(turn|rotate|pivot|spin) [<round>] ([by] <angle>; [<inPlace>])|<make> [a|an] <angle> [<aTurn>]|(turn|rotate|pivot){angle_deg~90}',
+    '((turn|rotate|pivot|spin) [<round>] ([by] <angle>; [<inPlace>])|<make> [a|an] <angle> [<aTurn>]|(turn|rotate|pivot){angle_deg~90}){?}',
   pause: `(wait|pause|hold|hold on|hang on|stay|stay put|stand by|hold (position|still)|sit tight|idle|delay|(stand|stay|keep) still|stop) ([here|there|<inPlace>]; [for] {duration_s:duration})|
     (wait|pause) [here|there] [[for] a (bit|moment|little|little bit|while|sec)]{duration_s~1}`,
 
@@ -65,7 +71,7 @@ export const en = {
     'a (little|bit|tad|touch|smidge|smidgen|hair)|a (little|tiny|wee|small) (bit|amount)|slightly|ever so slightly',
   slight: 'slight|small|little|gentle',
   aStep: '(a|one) [small|little] step{distance_cm~20}',
-  howFar: '<length>|<forATime>|<aLittle> [more|further|farther]{distance_cm~20}',
+  howFar: '[<aLittle>] [more|further|farther] <length>|<forATime>|<aLittle> [more|further|farther]{distance_cm~20}',
   howMuch: `[more] [by|at|through|for] <angle> [angle|turn]|<forATime>|<aLittle> [more|further]{angle_deg~15}|[sharply|sharp|hard]{angle_deg~90}|
     [in] [a] full circle{angle_deg=360}`,
 };

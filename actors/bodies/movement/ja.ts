@@ -23,10 +23,14 @@ export const ja = {
   moveLeft: sidestep('left'),
   moveRight: sidestep('right'),
   turnLeft: `${turn('left', 'anticlockwise', '左折')}|
-    [<inPlace>]((Uターン|ユーターン|反転|転回)[<する>]|(後ろ|反対[側|方向]|逆[方向]|真後ろ)[を|に]向<く>|振り(向<く>|返<る>)|向きを(反対|逆)に<する>){angle_deg~180}|<turnSomeWay>`,
+    [<inPlace>]((Uターン|ユーターン|反転|転回)[<する>]|(後ろ|反対[側|方向]|逆[方向]|真後ろ)[を|に]向<く>|振り(向<く>|返<る>)|向きを(反対|逆)に<する>){angle_deg~180}|
+    [<inPlace>][ぐるっと|くるっと](<halfTurn>{angle_deg~180}|<fullTurn>{angle_deg~360})(<turn>|<する>)|<turnSomeWay>`,
   turnRight: `${turn('right', 'clockwise', '右折')}|<turnSomeWay>`,
+  /** These end up the same either way, so they go to the left. */
+  halfTurn: '(180|百八十)(度|°)|半(回転|周)',
+  fullTurn: '(360|三百六十)(度|°)|(一|1)(回転|周)',
   /** Both sides have it, so which way is a question. */
-  turnSomeWay: '({angle_deg:angle!}; [<inPlace>])(<turn>|<する>)|曲が<る>{angle_deg~90}',
+  turnSomeWay: '(({angle_deg:angle!}; [<inPlace>])(<turn>|<する>)|曲が<る>{angle_deg~90}){?}',
   pause: `({duration_s:duration}; [<inPlace>|そこで|ここで])(待<つ>|待機[<する>]|止ま<る>|(一時停止|停止)[<する>]|休<む>|待ってて)|
     [<inPlace>][<aLittle>|しばらく](待<つ>|待機[<する>]){duration_s~1}`,
 

@@ -19,20 +19,24 @@ const side = (word: string): string =>
 
 export const zh = {
   moveForward: `[<slightly>](前进|前行|直行|直走|直着走|笔直(走|前进))[<howFar>]|
-    [一直|笔直[地]|直]${travel('ahead', '(<go>|前进|进|直走|直行|推进|行进|前行)')}|[一直](走|开|行驶|行走|进)[<onward>](<length>|<forATime>)|一直(走|前进|直走)|移动<length>{?}`,
+    [一直|笔直[地]|直[着]|径直]${travel('ahead', '(<go>|前进|进|直走|直行|推进|行进|前行)')}|[一直](走|开|行驶|行走|进)[<onward>](<length>|<forATime>)|一直(走|前进|直走)|移动<length>{?}`,
   moveBackward: `[<slightly>](后退|退后|倒车|倒退|后撤|退回[来|去]|倒着(走|开))[<howFar>]|[<slightly>](退|倒)<howFar>|
     [一直]${travel('behind', '(<go>|退|倒|后退|倒退|倒车|撤|退后)')}|往回(退|倒)[<howFar>]`,
   moveLeft: sidestep('left'),
   moveRight: sidestep('right'),
   turnLeft: `${turn('left', 'anticlockwise')}|
-    [<inPlace>](掉头|调头|(掉|调)(个|一下|转车)头|[向|往]后转|转身|转个身|转过(身[来|去]|来|去)|掉转方向)[<一下>]{angle_deg~180}|<turnSomeWay>`,
+    [<inPlace>](掉头|调头|(掉|调)(个|一下|转车)头|[向|往]后转|转身|转个身|转过(身[来|去]|来|去)|掉转方向)[<一下>]{angle_deg~180}|
+    [<inPlace>](转|旋转|转身)[个](<halfTurn>{angle_deg~180}|<fullTurn>{angle_deg~360})|<turnSomeWay>`,
   turnRight: `${turn('right', 'clockwise')}|<turnSomeWay>`,
+  /** These end up the same either way, so they go to the left. */
+  halfTurn: '(180|一百八[十])(度|°)|半[个]圈',
+  fullTurn: '(360|三百六[十])(度|°)|(一|1)[整](圈|周)',
   /** Both sides have it, so which way is a question. */
-  turnSomeWay: '[<inPlace>](转|旋转|转动|转身|掉头|转向)<angle>|(转弯|拐弯|[转|拐]个弯){angle_deg~90}',
+  turnSomeWay: '([<inPlace>](转|旋转|转动|转身|掉头|转向)<angle>|(转弯|拐弯|[转|拐]个弯){angle_deg~90}){?}',
   pause: `[<inPlace>|在这[里|儿]](等待|等|等候|暂停|停顿|停留|待命|停|停下|休息|待|稍等)[上]{duration_s:duration}|
     [<inPlace>](等一下|等一等|等等|[稍]等[一]会[儿]|稍等[一下|片刻]|等待){duration_s~1}`,
 
-  go: '移动|走|移|挪|挪动|开|行驶|行走|动|走动|运动',
+  go: '移动|走|移|挪|挪动|开|行驶|行走|动|走动|运动|来|去|蹭',
   turn: '转|转动|旋转|转弯|拐|拐弯|转向|转身|(转|拐)[一]个(弯[儿]|身)|偏|打方向|转过(去|来)|自转',
   ahead: '(向|往|朝|朝着|向着)[正]前[面|方|边]|前[方]',
   behind: '(向|往|朝|朝着|向着)[正]后[面|方|边]|后',

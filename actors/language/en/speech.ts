@@ -27,18 +27,18 @@ const isNumber = (token: Token | undefined): boolean => token?.kind === 'digits'
 /** A word that was broken off: "t turn", "fif ninety", "nnn". One after a number might be its unit: "5 k m". */
 function isFragment(tokens: readonly Token[], at: number, vocabulary: ReadonlySet<string>): boolean {
   const token = tokens[at];
-  if (
-    token?.kind !== 'word' ||
-    isNumber(token) ||
-    (vocabulary.has(token.text) && (token.text.length > 1 || /[ai]/.test(token.text)))
-  )
-    return false;
+  if (token?.kind !== 'word' || isNumber(token)) return false;
   const sound = token.text.replace(/(.)\1+/g, '$1');
+  const voiceless = sound.length <= 2 && !/[aeiouy]/.test(sound);
+  if (vocabulary.has(token.text) && !voiceless && token.text !== 'yo') return false;
   const following = tokens.slice(at + 1, at + 4).filter(({ text }) => !HESITATION.test(text));
-  if (following[0]?.text.startsWith(sound) && following[0].text !== token.text && sound.length <= 4) return true;
+  const finishes = ({ text }: Token): boolean => text.startsWith(sound) && text !== token.text && sound.length <= 4;
+  if (following.slice(0, 1).some(finishes)) return true;
   if (isNumber(tokens[at - 1]) || following.length === 0) return false;
+  // Someone typing may mean "left" or "right" by its first letter.
+  if (/^[lr]$/.test(token.text)) return tokens.some(({ text }) => text === 'left' || text === 'right');
   const startsNumber = following.some(isNumber) && [...NUMBER_WORDS.keys()].some((word) => word?.startsWith(sound));
-  return startsNumber || (sound.length <= 2 && !/[aeiouy]/.test(sound) && !/^[lr]$/.test(token.text));
+  return voiceless || startsNumber || following.slice(1, 2).some(finishes);
 }
 
 /** How many tokens from here are said again straight away. Figures are left alone: "two two" may be 22. */
@@ -57,9 +57,9 @@ function abandonedNumberAt(tokens: readonly Token[], at: number): number {
   let next = first.end;
   while (HESITATION.test(tokens[next]?.text ?? '') || tokens[next]?.kind === 'pause') next++;
   if (!isNumber(tokens[next]) || !tokens.slice(first.end, next).some(({ kind }) => kind === 'word')) return 0;
-  // "Twenty, uh, five" may as well be 25.
+  // "Twenty, uh, five" may as well be 25, and "one, uh, eighty" 180.
   const joined = englishNumeral([...tokens.slice(at, first.end), ...tokens.slice(next, next + 6)], 0);
-  return joined && joined.end > first.end - at ? 0 : next - at;
+  return joined && joined.end > first.end - at && joined.value <= 360 ? 0 : next - at;
 }
 
 /** The tokens without the stumbles of speech: broken-off words, words said twice, and numbers given up. */

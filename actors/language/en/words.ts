@@ -17,6 +17,7 @@ export const english: SharedWords = {
     courtesy: `((can|could|would|will|cant|wont) (you|u|ya|we) [possibly]|(would|do) you mind|why dont you|how about [you]|
         do you think you (can|could)|would you be (able|so kind as|kind enough) to|is it possible [for you] to){#_request}|
       (i|we) (want|need|would like) (you|it) to|(id|wed) (like|love) [for] you to|i was wondering if you could|
+      (i (want|need|would like) to|id like to|i wanna){?}|(were|we are) (going to|gonna)|we (need|want) to|(make|have) (it|the robot)|
       you [can|should|may|need to|have to|must]|youre (going to|gonna)|lets|let us|go ahead and|try (to|and)|time to|its time to|
       be sure to|make sure (to|you)|do me a favor and|do me a favour and|proceed to|continue to|come on|cmon|go on and|
       hey [there]|hi|hello|yo|so|well|alright|all right|alrighty|yes|yeah|yep|good|great|nice|perfect|cool|excuse me|

@@ -36,6 +36,8 @@ export const COST = {
   partOfName: 4,
   dropped: 5,
   offered: 8,
+  /** A filler that is also a connector, as 再 is, parts two clauses wherever it can. */
+  connectorAside: 12,
   furtherName: 13,
   /** Dearer than a clause, so that free text never swallows a command that follows it. */
   textWord: 16,
