@@ -18,19 +18,20 @@ const turn = (side: string, way: string): string =>
    [<make>] [a|an] <slight> (${side} turn|turn <${side}>) <angle>|
    ${side} [hand] turn [of|by] <angle>|
    [<make>] [a] (u turn|uturn|about face) <${side}>{angle_deg=180}|
+   a ${side}{angle_deg~90}{#_terse}|
    ${side} face{angle_deg=90}|
    <${side}> (<aLittle>{angle_deg~15}|{angle_deg~90}){?}`;
 
 const side = (word: string): string =>
-  `${word}|(to|toward|towards|on) [the|your|you|ur] ${word} [[hand] side]|(the|your) ${word}|${word}ward|${word}wards|off to the ${word}`;
+  `${word}|(to|toward|towards|on) [the|your|our|you|ur] ${word} [[hand] side]|(the|your) ${word}|${word}ward|${word}wards|off to the ${word}`;
 
 export const en = {
-  moveForward: `<go> (<ahead>; [<howFar>]; [straight|in a straight line])|<go> (on|up) <howFar>|
+  moveForward: `<go> [on] (<ahead>; [<howFar>]; [straight|in a straight line])|<go> (on|up) <howFar>|
     (advance|keep (going|moving|driving|walking|straight)|carry on) ([<ahead>]; [<howFar>])|
-    (go|drive|walk|travel|proceed|continue|roll) (<length>|<forATime>) [in a straight line]|move <length>{?}|
-    (<ahead>; <howFar>){#_terse}|take <aStep> <ahead>|(forward|forwards|straight|straight ahead){?}`,
+    <goOn> (<length>|<forATime>) [in a straight line]|move <length>{?}|
+    ((<ahead> [march]; <length>)|<ahead> <howFar>|<aLittle> [more|further] forward{distance_cm~20}){#_terse}|take <aStep> <ahead>|(forward|forwards|straight|straight ahead){?}`,
   moveBackward: `<go> (<behind>; [<howFar>]; [straight])|(back up|backup|reverse|retreat|back (off|away|out)|back it up) ([<howFar>]; [straight|<behind>])|
-    back [straight] <howFar> up|(<behind>; <howFar>){#_terse}|take <aStep> <behind>|(back|backward|backwards){?}`,
+    back [straight] <howFar> up|((<behind>; <length>)|<behind> <howFar>){#_terse}|take <aStep> <behind>|(back|backward|backwards){?}`,
   moveLeft: sidestep('left'),
   moveRight: sidestep('right'),
   turnLeft: `${turn('left', 'anticlockwise')}|
@@ -50,12 +51,15 @@ export const en = {
     (wait|pause) [here|there] [[for] a (bit|moment|little|little bit|while|sec)]{duration_s~1}`,
 
   go: `(move|go|drive|walk|roll|head|travel|proceed|continue|step|come|pull|scoot|scooch|creep|inch|edge|nudge|ease|shift|slide|keep going) [yourself|it|the (cart|robot)]`,
+  /** These mean forward even with no direction. */
+  goOn: 'go|drive|walk|travel|proceed|continue|roll',
   turn: '(turn|rotate|pivot|spin|swivel|swing|veer|bear|steer|yaw|face|turn (and|to) face) [yourself|your body|it|the (cart|robot)]',
   make: 'make|do|take|hang|perform|execute|give me|turn',
   aTurn: 'turn|rotation|spin|pivot|angle',
   ahead:
-    '[straight|directly] (forward|forwards|ahead|fwd|onward|onwards|to the front|in front of you|ahead of you)|straight [on|forward ahead]|straightforward|dead ahead',
-  behind: '[straight|directly] (backward|backwards|back [up]|in reverse|to the (back|rear)|rearward|behind you)',
+    '[straight|directly] (forward|forwards|ahead|fwd|onward|onwards|in (a|the) forward direction|to the front|in front of you|ahead of you)|straight [on|forward ahead]|straightforward|dead ahead',
+  behind:
+    '[straight|directly] (backward|backwards|back [up]|in reverse|in (a|the) (backward|reverse) direction|to the (back|rear)|rearward|behind you)',
   left: side('left'),
   right: side('right'),
   anticlockwise:

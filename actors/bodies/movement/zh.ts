@@ -1,5 +1,5 @@
 const travel = (way: string, verbs: string): string =>
-  `(<${way}>[<slightly>]${verbs}[<onward>][<howFar>]|<slightly><${way}>${verbs}[<onward>][<howFar>]|<${way}><howFar>{#_terse}|<slightly><${way}>[<aLittle>])`;
+  `(<${way}>[<slightly>]${verbs}[<onward>][<howFar>]|<slightly><${way}>${verbs}[<onward>][<howFar>]|<${way}><shortly>{#_terse}|(<slightly>; <${way}>)[<aLittle>])`;
 
 const sidestep = (side: string): string =>
   `${travel(side, '(平移|<go>|横移|侧移|横着(走|移|挪)|靠)')}|[<slightly>](平移|横移|侧移|横向移动|横着(走|移|挪))<${side}>[<howFar>]|
@@ -7,9 +7,9 @@ const sidestep = (side: string): string =>
 
 const turn = (side: string, way: string): string =>
   `[把(车头|车身|车|身体|身子|头|方向)|车头](
-     ((<${side}>|<${way}>); [<inPlace>]; [<slightlyTurned>])<turn>[<howMuch>]|
-     [<inPlace>][<slightlyTurned>](转|转向|转到|转身|旋转|拐|拐向)(<${side}>|<${way}>)[<howMuch>]|
-     [<inPlace>]<turn><angle><${side}>){angle_deg~90}|
+     ((<${side}>|<${way}>); [<inPlace>]; [<slightlyTurned>])<turn><howMuch>|
+     [<inPlace>][<slightlyTurned>](转|转向|转到|转身|旋转|拐|拐向)(<${side}>|<${way}>)<howMuch>|
+     [<inPlace>]<turn><angle><${side}>)|
    (<${side}>|<${way}>)[<go>]{angle_deg:angle!}{#_terse}|
    [<inPlace>](<${side}>|<${way}>)(掉头|调头|后转|掉个头){angle_deg=180}|
    (面向|面朝)<${side}>{angle_deg~90}|<${side}>{angle_deg~90}{?}`;
@@ -19,7 +19,7 @@ const side = (word: string): string =>
 
 export const zh = {
   moveForward: `[<slightly>](前进|前行|直行|直走|直着走|笔直(走|前进))[<howFar>]|
-    [一直|笔直[地]|直[着]|径直]${travel('ahead', '(<go>|前进|进|直走|直行|推进|行进|前行)')}|[一直](走|开|行驶|行走|进)[<onward>](<length>|<forATime>)|一直(走|前进|直走)|移动<length>{?}`,
+    [一直|笔直[地]|直[着]|径直]${travel('ahead', '(<go>|前进|进|直走|直行|推进|行进|前行)')}|[一直]<goOn>[<onward>](<length>|<forATime>)|一直(走|前进|直走)|移动<length>{?}`,
   moveBackward: `[<slightly>](后退|退后|倒车|倒退|后撤|退回[来|去]|倒着(走|开))[<howFar>]|[<slightly>](退|倒)<howFar>|
     [一直]${travel('behind', '(<go>|退|倒|后退|倒退|倒车|撤|退后)')}|往回(退|倒)[<howFar>]`,
   moveLeft: sidestep('left'),
@@ -37,7 +37,9 @@ export const zh = {
     [<inPlace>](等一下|等一等|等等|[稍]等[一]会[儿]|稍等[一下|片刻]|等待){duration_s~1}`,
 
   go: '移动|走|移|挪|挪动|开|行驶|行走|动|走动|运动|来|去|蹭',
-  turn: '转|转动|旋转|转弯|拐|拐弯|转向|转身|(转|拐)[一]个(弯[儿]|身)|偏|打方向|转过(去|来)|自转',
+  /** These mean forward even with no direction. */
+  goOn: '走|开|行驶|行走|进',
+  turn: '转|转动|旋转|转弯|拐|拐弯|转向|转身|(转|拐)[一]个(弯[儿]|身)|偏|打[方向]|转过(去|来)|自转',
   ahead: '(向|往|朝|朝着|向着)[正]前[面|方|边]|前[方]',
   behind: '(向|往|朝|朝着|向着)[正]后[面|方|边]|后',
   left: side('左'),
@@ -52,6 +54,8 @@ export const zh = {
   aLittle: '[一]点[点][儿]|[一]些|一丢丢|一小(段|点|步|下)|少许',
   slightly: '(稍微|稍稍|稍|略微|微微|轻轻[地]){distance_cm~20}',
   slightlyTurned: '(稍微|稍稍|稍|略微|微微|轻轻[地]){angle_deg~15}',
+  /** With no verb, a time would be "three seconds ago". */
+  shortly: '<length>|<aLittle>{distance_cm~20}',
   howFar: '[<一下>]<length>|<forATime>|(<aLittle>|<一下>|一步){distance_cm~20}',
-  howMuch: '[<一下>]<angle>|<aLittle>{angle_deg~15}|<一下>',
+  howMuch: '[<一下>]<angle>|<forATime>|<aLittle>{angle_deg~15}|[<一下>]{angle_deg~90}',
 };

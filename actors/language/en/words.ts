@@ -13,11 +13,11 @@ export const english: SharedWords = {
   templates: {
     fillers: `${HESITATIONS}|oh|okay|ok|kay|mkay|like|just|maybe|perhaps|now|right now|right away|immediately|again|also|
       as well|about|approximately|approx|roughly|exactly|precisely|another|an additional|an extra|only|simply|each time|you know|
-      lets say|for me|for us|(please|pls|plz|kindly|if you (can|could|would|will|please|dont mind)|if possible){#_request}`,
+      lets (say|see)|for me|for us|(please|pls|plz|kindly|if you (can|could|would|will|please|dont mind)|if possible){#_request}`,
     courtesy: `((can|could|would|will|cant|wont) (you|u|ya|we) [possibly]|(would|do) you mind|why dont you|how about [you]|
         do you think you (can|could)|would you be (able|so kind as|kind enough) to|is it possible [for you] to){#_request}|
       (i|we) (want|need|would like) (you|it) to|(id|wed) (like|love) [for] you to|i was wondering if you could|
-      (i (want|need|would like) to|id like to|i wanna){?}|(were|we are) (going to|gonna)|we (need|want) to|(make|have) (it|the robot)|
+      (i (want|need|would like) to|id like to|i wanna){?}|(were|we are) (going to|gonna)|we (need|want) to|(make|have) (it|the robot)|lets have you|
       you [can|should|may|need to|have to|must]|youre (going to|gonna)|lets|let us|go ahead and|try (to|and)|time to|its time to|
       be sure to|make sure (to|you)|do me a favor and|do me a favour and|proceed to|continue to|come on|cmon|go on and|
       hey [there]|hi|hello|yo|so|well|alright|all right|alrighty|yes|yeah|yep|good|great|nice|perfect|cool|excuse me|
@@ -80,7 +80,7 @@ export const english: SharedWords = {
     }),
     minus: phraseSet('en', '-|−|minus|negative'),
     before: phraseSet('en', 'around|a further|some'),
-    between: phraseSet('en', `more|extra|additional|further|full|whole|complete|${HESITATIONS}`),
+    between: phraseSet('en', `more|or so|extra|additional|further|full|whole|complete|${HESITATIONS}`),
     after: phraseSet('en', 'or so|more|further|farther|each|at a time|total|in total'),
     and: phraseSet('en', 'and'),
     counters: phraseSet('en', 'step|steps|times|time|more|turns'),
@@ -99,7 +99,7 @@ export const english: SharedWords = {
     negated:
       /\b(dont(?! (you|mind))|not|never|doesnt|didnt|shouldnt|mustnt|cannot|cant(?! you)|no need|refrain|no \w+ing)\b/,
     past: new RegExp(
-      `\\b(yesterday|ago|earlier|already|last (time|night|week)|(did|have) you|${SUBJECT} (just |has |have )?${PAST_VERB})\\b`,
+      `\\b(yesterday|ago|earlier|already|last (time|night|week)|did you|${SUBJECT} (just |has |have )?${PAST_VERB})\\b`,
     ),
   },
   functionWords:

@@ -171,6 +171,8 @@ export function arrange(
   const asked =
     signs.has('_question') || pieces.some(({ job, from }) => job === 'period' && utterance.tokens[from]?.text === '?');
   let offered = signs.has('?') || trailing.has('then') || (asked && !signs.has('_request'));
+  // "Two metres ahead there are people" has no verb, and is no command.
+  offered ||= pieces.some((piece) => signsOf(piece).includes('_terse') && signsOf(piece).includes('_remark'));
   offered ||=
     said.length > 1 &&
     (signs.has('_alone') || (trailing.has('first') && !last.between.has('earlier') && !said[0]?.between.has('before')));

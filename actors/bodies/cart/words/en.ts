@@ -24,7 +24,7 @@ export const en: Words = {
     rightUntil: until('moveRight'),
     goTo: `(go|drive|move|head|navigate|travel|proceed|roll|come|get|return|make your way|take me) [back|over|straight|on|up] to {target}|
       (go|drive|move|head|roll) (toward|towards) {target}|(approach|head for|park (at|by)) {target}|
-      (go|drive|move) [<ahead>] (and|then|and then) stop (at|by|in front of) {target}|(go|head|return) {target}{?}`,
+      (go|drive|move) [<ahead>] (and|then|and then) stop (at|by|in front of) {target}`,
     face: '(face|turn (to face|toward|towards|to)|point (at|toward|towards)) {target}',
     way: '(ahead|in front [of you]|forward){direction=forward}|behind [you]{direction=backward}|<left>{direction=left}|<right>{direction=right}|around [you]{direction=around}',
     sense: `(check|scan|sense) (the (way|path)|for obstacles|[the] (clearance|distance)) [<way>] [for {clearance_required_cm:length}]|(scan|sense) [<way>]|(check|look) (ahead{direction=forward}|around{direction=around})|
@@ -38,8 +38,8 @@ export const en: Words = {
     '([very|really|nice and] (slowly|slow|carefully|gently|cautiously)|at [a] (slow|low) (speed|pace)|be careful|take it (slow|easy)){speed=slow}',
     '(at [a] (medium|normal|moderate|regular) (speed|pace)|(medium|normal) speed){speed=medium}',
     `([very|really] (fast|quickly|quick|rapidly|faster)|hurry [up]|[at] (full|top|high|max|maximum) speed|as (fast|quickly) as (you can|possible)|flat out|asap){speed=medium}{#fast}`,
-    `((past|near|around|toward|towards|through|between|behind|next to|mind|(watch|look) out for|watch|[be] careful of) <people>|(there (are|is)|theres) <people> [nearby|around|here|ahead|in front [of you]]|<people> [are|is] (nearby|around|ahead)){#people}`,
-    '((its|it is) [a bit|very] (narrow|tight) [here|there]|(through|in|down|along) (the|a|this) (narrow|tight) (gap|space|aisle|passage|corridor)){#narrow}',
+    `((past|near|around|toward|towards|through|between|behind|next to|mind|(watch|look) out for|watch|[be] careful of) <people>|(there (are|is)|theres) <people> [nearby|around|here|ahead|in front [of you]]|<people> [are|is] (nearby|around|ahead)){#people}{#_remark}`,
+    '((its|it is) [a bit|very] (narrow|tight) [here|there]|(through|in|down|along) (the|a|this) (narrow|tight) (gap|space|aisle|passage|corridor)){#narrow}{#_remark}',
   ],
   forbidden: {
     skip_check: [
