@@ -25,13 +25,6 @@ function withAmount(step: Planned, assumptions: Note[]): Planned {
   return { ...step, params: { ...step.params, ...amount } };
 }
 
-/** Words say an angle as a size and a side, and the `mirrored` cue marks the negative side. */
-function withSign(step: Planned): Planned {
-  if (step.action !== 'euler' || !step.cues?.includes('mirrored')) return step;
-  const params = Object.fromEntries(Object.entries(step.params).map(([axis, angle]) => [axis, -angle]));
-  return { ...step, params, cues: step.cues.filter((cue) => cue !== 'mirrored') };
-}
-
 function bridged(step: Planned, posture: Posture, next: Planned | undefined): Planned[] {
   if (posture === 'unknown' || isAlready(posture, step.action)) return [step];
   const commands = bridge(posture, step.action);
@@ -47,7 +40,7 @@ export const planGo2: Planner<Go2State, Go2Step, Go2Limits> = ({ steps, state })
   const assumptions: Note[] = [];
   let { posture } = state;
   const planned = steps.flatMap((step, index) => {
-    const part = bridged(withSign(withAmount(step, assumptions)), posture, steps[index + 1]);
+    const part = bridged(withAmount(step, assumptions), posture, steps[index + 1]);
     for (const { action } of part) posture = postureAfter(posture, action);
     return part;
   });

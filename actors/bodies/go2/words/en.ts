@@ -1,4 +1,5 @@
-import { inAnyManner, type Go2Words } from './vocabulary.js';
+import { movement } from '../../movement/index.js';
+import { inAnyManner, MOVES, tilt, type Go2Words } from './vocabulary.js';
 
 /** English puts its adverbs on either side of the verb. */
 const either = (...templates: string[]): string[] =>
@@ -44,9 +45,15 @@ export const en: Go2Words = {
     'turn left 90 degrees',
   ],
   forbidden: { acrobatics_unknown: ['(backflip|back flip|side flip|handstand|cartwheel)'] },
+  anywhere: [
+    '(slowly|slow|gently|carefully|nice and (slow|easy)|at [a] (slow|low) (speed|pace)){speed=slow}',
+    'at [a] (normal|medium|regular) (speed|pace){speed=normal}',
+    '([really|very] (quickly|fast)|quick|as fast as (you can|possible)|at (full|top|high) speed){speed=fast}',
+  ],
   parts: {
-    manner: 'slowly|gently|carefully|quickly|politely|go|try',
-    tail: `slowly|gently|carefully|quickly|quick|nicely|politely|a (little|bit) [bit]|for a (bit|while|moment|sec)|[right] (here|there)|
+    ...movement.en,
+    manner: 'politely|go|try',
+    tail: `nicely|politely|a (little|bit) [bit]|for a (bit|while|moment|sec)|[right] (here|there)|
       on the (floor|ground|spot)|in place|(to|at|for) <audience>|for (mommy|daddy)|will you|would you|can you`,
     audience:
       'me|us|him|her|them|everyone|everybody|[all] (the|our|my) (guests|guest|visitors|audience|crowd|camera|kids|children|people|class|friends|friend)',
@@ -102,15 +109,26 @@ export const en: Go2Words = {
     ),
     euler: [
       'tilt [roll {roll_deg:angle}] [pitch {pitch_deg:angle}] [yaw {yaw_deg:angle}]',
-      '[set] (roll [<body>] [by|to] {roll_deg:angle}|pitch [<body>] [by|to] {pitch_deg:angle}|yaw <body> [by|to] {yaw_deg:angle})',
-      '(<lean>|roll <body>) ([to the|to your|to] (right|left{#mirrored}){roll_deg~15}; [[by] {roll_deg:angle}|a (little|bit)|slightly])',
-      '(<lean>|pitch [<body>]) ((forward|forwards|down|(back|backward|backwards|up){#mirrored}){pitch_deg~15}; [[by] {pitch_deg:angle}|a (little|bit)|slightly])',
-      '(look|nose) (down|up{#mirrored}){pitch_deg~15} [[by] {pitch_deg:angle}]',
-      'twist [<body>] ([to the|to your|to] (left|right{#mirrored}){yaw_deg~15}; [[by] {yaw_deg:angle}|a (little|bit)|slightly])',
+      '[set] (roll [<body>] [by|to] {roll_deg:angle!}|pitch [<body>] [by|to] {pitch_deg:angle}|yaw <body> [by|to] {yaw_deg:angle})',
+      `(<lean>|roll <body>) (<right>; [by] ${tilt('roll_deg', '<aLittle>')})`,
+      `(<lean>|roll <body>) (<left>; [by] ${tilt('-roll_deg', '<aLittle>')})`,
+      `(<lean>|pitch [<body>]) ((forward|forwards|down); [by] ${tilt('pitch_deg', '<aLittle>')})`,
+      `(<lean>|pitch [<body>]) ((back|backward|backwards|up); [by] ${tilt('-pitch_deg', '<aLittle>')})`,
+      `(look|nose) (down [by] ${tilt('pitch_deg', '<aLittle>')}|up [by] ${tilt('-pitch_deg', '<aLittle>')})`,
+      `twist [<body>] (<left>; [by] ${tilt('yaw_deg', '<aLittle>')})`,
+      `twist [<body>] (<right>; [by] ${tilt('-yaw_deg', '<aLittle>')})`,
       '(level (out|off|<body>)|straighten (up|out)){roll_deg=0}{pitch_deg=0}{yaw_deg=0}',
       '<lean>|(adjust|change) your (posture|attitude)',
     ],
-    move: [],
+    move: [
+      `(walk (forward{direction=forward}|backward{direction=backward}|left{direction=left}|right{direction=right}) [{distance_cm:length}|for {duration_s:duration!}]|
+        turn (left{direction=turn_left}|right{direction=turn_right}) [{angle_deg:angle}|for {duration_s:duration!}])
+        [slowly{speed=slow}|at normal speed{speed=normal}|quickly{speed=fast}]`,
+      ...MOVES,
+      '(walk [on|<aLittle>]|start walking|march|forward march){direction=forward}',
+      '(trot|march|stroll) ([<ahead>]; [<howFar>]){direction=forward}',
+      '(run|sprint|dash|jog|race) ([<ahead>]{direction=forward}|<behind>{direction=backward}; [<howFar>]){speed=fast}',
+    ],
     sit: either(
       'sit',
       'sit [back] [down] [and stay]',
@@ -136,7 +154,7 @@ export const en: Go2Words = {
         '(give [me|us]|gimme|raise|lift|show me|offer) [a|your] paw',
         'paw|handshake|high (five|5) [me]|(give me|gimme) (five|a high five)',
       ),
-      '((hello|hi|hey|hiya|howdy) [there]|greetings|good (morning|afternoon|evening)){#_alone}',
+      '((hello|hi|hey|hiya|howdy) [there]|greetings|goodbye|bye [bye]|good (morning|afternoon|evening))',
     ],
     stretch: either(
       'stretch',
@@ -182,6 +200,6 @@ export const en: Go2Words = {
       '[<do>] <a> [front|forward] (pounce|lunge)',
       'attack',
     ),
-    wait: [],
+    wait: ['wait {duration_s:duration}', '<pause>'],
   },
 };

@@ -1,4 +1,5 @@
-import { inAnyManner, type Go2Words } from './vocabulary.js';
+import { movement } from '../../movement/index.js';
+import { inAnyManner, MOVES, tilt, type Go2Words } from './vocabulary.js';
 
 export const ja: Go2Words = {
   names: [
@@ -39,9 +40,15 @@ export const ja: Go2Words = {
   forbidden: {
     acrobatics_unknown: ['(バク転|バク宙|バック転|バック宙|バックフリップ|後方宙返り|側転|逆立ち)[<する>]'],
   },
+  anywhere: [
+    '(ゆっくり[と]|そっと|静かに|低速で|慎重に|のんびり){speed=slow}',
+    '普通の(速さ|速度|スピード)で{speed=normal}',
+    '(速く|早く|急いで|高速で|全速力で|全力で|すばやく|素早く){speed=fast}',
+  ],
   parts: {
+    ...movement.ja,
     manner: `<adverb>[<adverb>][<adverb>]`,
-    adverb: `ゆっくり[と]|そっと|静かに|早く|急いで|軽く|少し[だけ]|ちょっと[だけ]|きちんと|おとなしく|大人しく|上手に|じょうずに|かわいく|可愛く|
+    adverb: `軽く|少し[だけ]|ちょっと[だけ]|きちんと|おとなしく|大人しく|上手に|じょうずに|かわいく|可愛く|
       元気(に|よく|良く)|楽しく|丁寧に|ていねいに|大きく|おおきく|思い[っ]きり|おもいっきり|深く|ぐーっと|ぐっと|なにか|何か|ひとつ|いい子で|
       (そこ|ここ|その場|床|ゆか|地面)(で|に)|<audience>(に[向かって|向けて]|の(前で|ために)|へ|と)`,
     audience:
@@ -105,18 +112,25 @@ export const ja: Go2Words = {
       '体を[ロール{roll_deg:angle}][ピッチ{pitch_deg:angle}][ヨー{yaw_deg:angle}]傾けて',
       '[<trunk>](ロール[角][を]{roll_deg:angle}|ピッチ[角][を]{pitch_deg:angle}|ヨー[角][を]{yaw_deg:angle})[に][<する>|<tiltBy>]',
       '[<trunk>]({roll_deg:angle}ロール|{pitch_deg:angle}ピッチ)[<する>|させ<一段>]',
-      '([<trunk>];右[側][に|へ]{roll_deg~15};[{roll_deg:angle}|少し|ちょっと])<tiltBy>',
-      '([<trunk>];左[側][に|へ]{roll_deg~15}{#mirrored};[{roll_deg:angle}|少し|ちょっと])<tiltBy>',
-      '([<trunk>];(前|下)[に|へ]{pitch_deg~15};[{pitch_deg:angle}|少し|ちょっと])<tiltBy>',
-      '([<trunk>];(後ろ|上)[に|へ]{pitch_deg~15}{#mirrored};[{pitch_deg:angle}|少し|ちょっと])<tiltBy>',
-      '(下を{pitch_deg~15};[{pitch_deg:angle}])(向<く>|見<一段>)',
-      '(上を{pitch_deg~15}{#mirrored};[{pitch_deg:angle}])(向<く>|見<一段>)',
-      '([<trunk>];(右{#mirrored}|左)[に|へ]{yaw_deg~15};[{yaw_deg:angle}|少し])(ひね|捻|ねじ)<る>',
+      `([<trunk>];<right>;${tilt('roll_deg', '<aLittle>')})<tiltBy>`,
+      `([<trunk>];<left>;${tilt('-roll_deg', '<aLittle>')})<tiltBy>`,
+      `([<trunk>];(前|下)[に|へ];${tilt('pitch_deg', '<aLittle>')})<tiltBy>|(下を;${tilt('pitch_deg', '<aLittle>')})(向<く>|見<一段>)`,
+      `([<trunk>];(後ろ|上)[に|へ];${tilt('-pitch_deg', '<aLittle>')})<tiltBy>|(上を;${tilt('-pitch_deg', '<aLittle>')})(向<く>|見<一段>)`,
+      `([<trunk>];<left>;${tilt('yaw_deg', '<aLittle>')})(ひね|捻|ねじ)<る>`,
+      `([<trunk>];<right>;${tilt('-yaw_deg', '<aLittle>')})(ひね|捻|ねじ)<る>`,
       '<trunk>(水平|すいへい)に(<する>|戻<す>){roll_deg=0}{pitch_deg=0}{yaw_deg=0}',
-      '(姿勢|角度|かくど)[を(変え|かえ)<一段>|[を](調整|変更)[<する>]]',
-      '<trunk>傾け<一段>',
+      '(姿勢|角度|かくど)[を(変え|かえ)<一段>|[を](調整|変更)[<する>]]|<trunk>傾け<一段>',
     ],
-    move: [],
+    move: [
+      `[ゆっくり{speed=slow}|普通の速さで{speed=normal}|速く{speed=fast}](
+        (前に{direction=forward}|後ろに{direction=backward}|左に{direction=left}|右に{direction=right})[{distance_cm:length}|{duration_s:duration!}]移動して|
+        (左に{direction=turn_left}|右に{direction=turn_right})[{angle_deg:angle}|{duration_s:duration!}]回って)`,
+      ...MOVES,
+      '[<howFar>](歩<く>|歩いて<show>|(お散歩|散歩|さんぽ|歩行)<する>){direction=forward}',
+      '(移動[<する>]|動<く>){direction~forward}',
+      '([<ahead>]; [<howFar>])(走<る>|駆け<一段>|ダッシュ[<する>]){direction=forward}{speed=fast}',
+      '(<left>{direction=turn_left}|<right>{direction=turn_right})(<turn>; <forATime>)',
+    ],
     sit: inAnyManner(
       'お座り[<do>|<pose>]',
       '座<る>',
@@ -139,7 +153,7 @@ export const ja: Go2Words = {
         '(手|前足)[を](上げ<一段>|挙げ<一段>|出<す>|貸<す>|ちょうだい)',
         '(こんにちは|ハロー|バイバイ|おはよう)([と|って|を](<する>|言<う>|挨拶<する>|手を振<る>))',
       ),
-      '(こんにちは|こんにちわ|こんばんは|こんばんわ|おはよう[ございます]|おはよ|ハロー|やあ|やっほー|ヤッホー|はじめまして|初めまして|さようなら|さよなら){#_alone}',
+      '(こんにちは|こんにちわ|こんばんは|こんばんわ|おはよう[ございます]|おはよ|ハロー|やあ|やっほー|ヤッホー|はじめまして|初めまして|さようなら|さよなら)',
     ],
     stretch: inAnyManner(
       'ストレッチ[<do>|<pose>]',
@@ -183,6 +197,6 @@ export const ja: Go2Words = {
       'アタック[<do>]',
       '[前[方](に|へ)]((飛|跳)び(かか|掛か)<る>|(飛|跳)び(つ|付)<く>|(飛|跳)びかかり|(パウンス|突進|とっしん)[<do>])',
     ),
-    wait: [],
+    wait: ['{duration_s:duration}待って', '<pause>'],
   },
 };

@@ -6,5 +6,21 @@ export interface Go2Words extends Words {
   say: Record<Go2Action, readonly string[]>;
 }
 
-/** Templates that may have the language's `<manner>` before them: "gently", "for everyone". It changes nothing. */
+/** Templates that may have the language's `<manner>` before them: "nicely", "for everyone". It changes nothing. */
 export const inAnyManner = (...templates: string[]): string[] => templates.map((template) => `[<manner>](${template})`);
+
+/** The clauses that every body on a floor shares, each with the direction that it has here. */
+export const MOVES = [
+  '<moveForward>{direction=forward}',
+  '<moveBackward>{direction=backward}',
+  '<moveLeft>{direction=left}',
+  '<moveRight>{direction=right}',
+  '<turnLeft>{direction=turn_left}',
+  '<turnRight>{direction=turn_right}',
+];
+
+/** The angle of a tilt, said or assumed. A slot with a minus is for the negative side. */
+export function tilt(slot: string, aLittle: string): string {
+  const assumed = slot.startsWith('-') ? `${slot.slice(1)}~-15` : `${slot}~15`;
+  return `({${slot}:angle}|[${aLittle}]{${assumed}})`;
+}

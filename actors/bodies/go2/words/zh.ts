@@ -1,4 +1,5 @@
-import { inAnyManner, type Go2Words } from './vocabulary.js';
+import { movement } from '../../movement/index.js';
+import { inAnyManner, MOVES, tilt, type Go2Words } from './vocabulary.js';
 
 export const zh: Go2Words = {
   names: [
@@ -23,9 +24,15 @@ export const zh: Go2Words = {
   stops: ['别跳了', '不要跳了', '定住', '静止'],
   examples: ['坐下', '站起来', '趴下', '握手', '伸懒腰', '作揖', '比心', '跳舞', '前进1米', '左转90度'],
   forbidden: { acrobatics_unknown: ['后空翻', '侧空翻', '倒立'] },
+  anywhere: [
+    '((慢慢|缓缓|缓慢|小心)[地|的]|慢速|低速|慢[一]点[儿]){speed=slow}',
+    '(常速|[以|用]正常速度|中速){speed=normal}',
+    '((快速|迅速|飞快)[地|的]|高速|全速|快[一]点[儿]|快){speed=fast}',
+  ],
   parts: {
+    ...movement.zh,
     manner: '<adverb>[<adverb>][<adverb>]',
-    adverb: `(慢慢|缓缓|轻轻|好好|乖乖|赶紧|赶快|快速|迅速|开心|用力|使劲|稍微|随便|老实|重新|自己)[地|的]|(快|慢)[一]点[儿]|快|[在]原地|在(这|那)[里|儿]|在地上|就地|
+    adverb: `(轻轻|好好|乖乖|赶紧|赶快|开心|用力|使劲|稍微|随便|老实|重新|自己)[地|的]|[在]原地|在(这|那)[里|儿]|在地上|就地|
       (给|跟|和|向|对|对着|朝|朝着|冲|为|同)<audience>`,
     audience:
       '大家|大伙[儿]|我|我们|他|她|他们|客人[们]|观众[们]|朋友[们]|小朋友[们]|孩子[们]|同学[们]|镜头|主人|叔叔|阿姨|爷爷|奶奶|老师',
@@ -79,14 +86,23 @@ export const zh: Go2Words = {
     euler: [
       '调整姿态[横滚{roll_deg:angle}][俯仰{pitch_deg:angle}][偏航{yaw_deg:angle}]',
       '[<trunk>]((横滚|翻滚|滚转)[角]{roll_deg:angle}|俯仰[角]{pitch_deg:angle}|偏航[角]{yaw_deg:angle})',
-      '[<trunk>][<toward>](右|左{#mirrored})[边|侧]<lean>[身体|身子]{roll_deg~15}[{roll_deg:angle}|<一下>|一点[儿]]',
-      '[<trunk>][<toward>](前|后{#mirrored})(倾斜|倾|俯|仰){pitch_deg~15}[{pitch_deg:angle}|<一下>|一点[儿]]',
-      '((低|抬{#mirrored})[<一下>|起]头|<toward>(下|上{#mirrored})看){pitch_deg~15}[{pitch_deg:angle}|<一下>]',
-      '[<trunk>][<toward>](左|右{#mirrored})[边|侧]扭[转|身|腰]{yaw_deg~15}[{yaw_deg:angle}|<一下>]',
+      `[<trunk>]<right><lean>[身体|身子]${tilt('roll_deg', '<aLittle>|<一下>')}`,
+      `[<trunk>]<left><lean>[身体|身子]${tilt('-roll_deg', '<aLittle>|<一下>')}`,
+      `([<trunk>]<ahead>(倾斜|倾|俯)|低[<一下>]头|<toward>下看)${tilt('pitch_deg', '<aLittle>|<一下>')}`,
+      `([<trunk>]<behind>(倾斜|倾|仰)|(抬|仰)[<一下>|起]头|<toward>上看)${tilt('-pitch_deg', '<aLittle>|<一下>')}`,
+      `[<trunk>]<left>扭[转|身|腰]${tilt('yaw_deg', '<aLittle>|<一下>')}`,
+      `[<trunk>]<right>扭[转|身|腰]${tilt('-yaw_deg', '<aLittle>|<一下>')}`,
       '<trunk>(摆正|回正|放平){roll_deg=0}{pitch_deg=0}{yaw_deg=0}',
       '(调整[<一下>](姿势|角度)|<trunk>倾斜|倾斜身体)[<一下>]',
     ],
-    move: [],
+    move: [
+      `[慢慢{speed=slow}|常速{speed=normal}|快速{speed=fast}](
+        (向前{direction=forward}|向后{direction=backward}|向左{direction=left}|向右{direction=right})走[{distance_cm:length}|{duration_s:duration!}]|
+        (向左{direction=turn_left}|向右{direction=turn_right})转[{angle_deg:angle}|{duration_s:duration!}])`,
+      ...MOVES,
+      '(走[一走|走|起来|<一下>]|散[个|散]步){direction=forward}',
+      '[<ahead>](跑|奔跑|小跑|冲)[起来|<howFar>]{direction=forward}{speed=fast}',
+    ],
     sit: inAnyManner(
       '坐下',
       '坐(下[来|去]|好|着|稳)[休息][<while>]',
@@ -110,7 +126,7 @@ export const zh: Go2Words = {
         '挥[挥]手(打[个]招呼|问好|再见|告别|致意)',
         '[把](手|爪子)(给我|伸出来)',
       ),
-      '(你好|您好|哈喽|哈啰|哈罗|嗨|早上好|早安|上午好|中午好|下午好|晚上好|大家好){#_alone}',
+      '(你好|您好|哈喽|哈啰|哈罗|嗨|早上好|早安|上午好|中午好|下午好|晚上好|大家好|再见|拜拜)',
     ],
     stretch: inAnyManner(
       '伸个懒腰',
@@ -158,6 +174,6 @@ export const zh: Go2Words = {
     ),
     front_jump: inAnyManner('向前跳', '[<do>][[<toward>]前](跳跃|跳|蹦)[<bit>|起来|一跳|一个|高]'),
     front_pounce: inAnyManner('前扑', '[<do>][[<toward>]前](扑|猛扑|飞扑)[<bit>|过[去|来]|上去|一个]'),
-    wait: [],
+    wait: ['等{duration_s:duration}', '<pause>'],
   },
 };
