@@ -1,0 +1,52 @@
+import { directionsNamed, isVertical } from '../../guards/model/directions.js';
+import type { ClaimedStep } from '../../guards/model/said.js';
+import type { Step } from '../../guards/step.js';
+import { PARAMETER_UNITS, type Unit } from '../language/numbers/quantities.js';
+import { wordsIn } from './clauses.js';
+import type { Consultation } from './consultation.js';
+
+const UNITS = new Map<string | undefined, Unit>(Object.entries(PARAMETER_UNITS));
+
+function leavesOf(name: string, value: unknown): [name: string, value: unknown][] {
+  if (typeof value !== 'object' || value === null) return [[name, value]];
+  return Object.entries(value).flatMap(([key, inner]) => leavesOf(Array.isArray(value) ? name : key, inner));
+}
+
+function amountOf(name: string, value: number): ClaimedStep['amounts'][number] {
+  const suffix = /_([a-z]+)$/.exec(name)?.[1];
+  const unit = UNITS.get(suffix);
+  const text = unit ? `${value} ${suffix}` : `${name} ${value}`;
+  return { text, asWritten: value, value: value * (unit?.size ?? 1), dimension: unit?.dimension };
+}
+
+/** Takes a well-formed step apart, knowing nothing of the body but its schemas and the units in its names. */
+export function claimsOf(step: Step, { description, targets, grammar, language }: Consultation): ClaimedStep {
+  const action = description.actions.find(({ name }) => name === step.action);
+  const { properties = {}, required = [] } = action?.params ?? {};
+  const claims = {
+    amounts: [] as ReturnType<typeof amountOf>[],
+    directions: directionsNamed(step.action).filter((direction) => !isVertical(direction)),
+    targets: step.target === undefined ? [] : [step.target],
+    details: [] as string[],
+  };
+
+  for (const [param, given] of Object.entries(step.params)) {
+    const schema = properties[param];
+    if (given === schema?.default) continue;
+    for (const [name, value] of leavesOf(param, given)) {
+      const directions = schema?.enum ? directionsNamed(String(value)) : [];
+      if (typeof value === 'number') claims.amounts.push(amountOf(name, value));
+      else if (directions.length > 0) claims.directions.push(...directions);
+      else if (!schema?.enum && targets.some(({ id }) => id === value)) claims.targets.push(String(value));
+      // A required choice is the verb itself, and finding the verb is what the model is for.
+      else if (!schema?.enum || !required.includes(param)) {
+        claims.details.push(typeof value === 'string' ? value : `${name} ${String(value)}`);
+      }
+    }
+  }
+
+  // Said without its target, so that no word of a name passes for a word of the action.
+  const nameless = { targets: () => [{ id: step.target ?? '', name: '…' }] };
+  const wording = `${grammar.say([step], language, nameless)} ${step.action}`;
+  return { step, words: wordsIn(wording, language), ...claims };
+}

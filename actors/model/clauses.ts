@@ -1,0 +1,89 @@
+import type { Language } from '../../guards/language.js';
+import { directionsSaid } from '../../guards/model/directions.js';
+import type { Clause } from '../../guards/model/said.js';
+import type { Target } from '../body/definition.js';
+import { clausesOf, quantitiesIn } from '../language/index.js';
+import { foldName, labelsOf } from '../language/reader/names.js';
+import { isHan } from '../language/text/script.js';
+import { isPunctuation, tokenize } from '../language/text/tokens.js';
+import { stepsIn, type Consultation } from './consultation.js';
+
+const EMPTY_WORDS = new Set(
+  `the and for with from into onto that this you your its not are can will out off over one some any all how what
+  一 下 个 的 了 我 你 是 在 吗 吧 请 把 给 有 不 那 这 到 去 来 好`.split(/\s+/),
+);
+const REPEATS = /\b(?:twice|thrice|times|couple)\b|[次遍回度]/i;
+/** Each costs two readings by the grammar, and a model's plan could not answer to more. */
+const MOST_CLAUSES = 30;
+
+/** The words that carry meaning: in English all but the shortest, and in CJK the Han characters. */
+const telling = (words: readonly string[]): string[] =>
+  words.filter((word) => (word.length > 2 || isHan(word)) && !EMPTY_WORDS.has(word) && !/^\d/.test(word));
+
+export const wordsIn = (text: string, language: Language): Set<string> =>
+  new Set(telling(tokenize(text, language).map((token) => token.text)));
+
+/** The targets that a text names in full, and the text without those names, which may hold numbers and directions. */
+function withoutNames(text: string, { targets, language }: Consultation): { rest: string; named: string[][] } {
+  const tokens = tokenize(text, language).filter((token) => !isPunctuation(token));
+  const byKey = new Map<string, string[]>();
+  for (const target of targets) {
+    for (const key of new Set(labelsOf(target).map((label) => foldName(label, language).key))) {
+      byKey.set(key, [...(byKey.get(key) ?? []), target.id]);
+    }
+  }
+  const named: string[][] = [];
+  let [rest, kept] = ['', 0];
+  for (let at = 0; at < tokens.length; at++) {
+    let [key, longest] = ['', undefined as { last: number; ids: string[] } | undefined];
+    for (const [offset, token] of tokens.slice(at, at + 24).entries()) {
+      const ids = byKey.get((key += token.text));
+      if (ids) longest = { last: at + offset, ids };
+    }
+    if (!longest) continue;
+    named.push(longest.ids);
+    rest += `${text.slice(kept, tokens[at]?.from)} `;
+    kept = tokens[(at = longest.last)]?.to ?? text.length;
+  }
+  return { rest: rest + text.slice(kept), named };
+}
+
+export const sharesWords = (target: Target, words: ReadonlySet<string>, language: Language): boolean =>
+  labelsOf(target).some((label) => telling(foldName(label, language).words).some((word) => words.has(word)));
+
+function clauseOf(text: string, consultation: Consultation): Clause {
+  const { language, targets } = consultation;
+  const { rest, named } = withoutNames(text, consultation);
+  const words = wordsIn(rest, language);
+  return {
+    text,
+    words,
+    amounts: quantitiesIn(rest, language),
+    directions: directionsSaid(rest),
+    named: named.filter((ids) => ids.length === 1).flat(),
+    hinted: [
+      ...named.filter((ids) => ids.length > 1).flat(),
+      ...targets.filter((target) => sharesWords(target, words, language)).map(({ id }) => id),
+    ],
+    actions: stepsIn(text, consultation)?.map(({ action }) => action) ?? [],
+  };
+}
+
+/** The utterance's clauses that ask for something, and how often it may be asking for any one of them. */
+export function clausesSaid(consultation: Consultation): { clauses: Clause[]; times: number } {
+  const { text, language, description } = consultation;
+  // "Hey Rex" and "thanks" need no step. They are told by this: the grammar passes over them before a known command.
+  const [known] = description.actions.flatMap(({ examples }) => examples[language]);
+  const asRead = (command: string): string | undefined => JSON.stringify(stepsIn(command, consultation));
+  const plain = known && asRead(known);
+  const isCourtesy = (clause: string): boolean => plain !== undefined && asRead(`${clause}, ${known}`) === plain;
+
+  const all = clausesOf(text, language).slice(0, MOST_CLAUSES);
+  const asking = all.filter((clause) => !isCourtesy(clause));
+  const clauses = (asking.length > 0 ? asking : all).map((clause) => clauseOf(clause, consultation));
+  const counts = clauses.flatMap(({ amounts }) =>
+    amounts.filter(({ dimension }) => !dimension).map(({ value }) => value),
+  );
+  const spoken = /\bthrice\b/i.test(text) ? 3 : /\b(twice|couple)\b/i.test(text) ? 2 : 1;
+  return { clauses, times: REPEATS.test(text) ? Math.max(spoken, ...counts) : 1 };
+}

@@ -1,0 +1,44 @@
+import type { Language } from '../../guards/language.js';
+import type { Step } from '../../guards/step.js';
+import type { Target } from '../body/definition.js';
+import type { Grammar } from '../language/types.js';
+import type { Model } from './model.js';
+
+export interface DescribedAction {
+  name: string;
+  description: string;
+  target: 'required' | 'optional' | 'none';
+  /** JSON Schema. */
+  params: { properties?: Record<string, ParamSchema>; required?: readonly string[] };
+  examples: Record<Language, string[]>;
+}
+
+export interface ParamSchema {
+  type?: string;
+  enum?: readonly unknown[];
+  default?: unknown;
+}
+
+/** An utterance that the grammar could not read, and all that a model's reading of it is held against. */
+export interface Consultation {
+  model: Model;
+  text: string;
+  language: Language;
+  /** From `engine.describe()`. */
+  description: { name: string; description: string; actions: readonly DescribedAction[] };
+  state: unknown;
+  targets: readonly Target[];
+  /** What the body answers to. */
+  names?: readonly string[];
+  grammar: Grammar;
+  /** The engine's own check of steps against their schemas, giving what is wrong. */
+  check(steps: readonly Step[]): readonly string[];
+}
+
+/** The steps that the grammar reads in some other text, if it reads any. */
+export function stepsIn(text: string, { grammar, language, targets, names = [] }: Consultation): Step[] | undefined {
+  const reading = grammar.read(text, { language, names, targets: () => targets });
+  return reading.kind === 'plan'
+    ? reading.steps.map(({ action, target, params }) => ({ action, target, params }))
+    : undefined;
+}

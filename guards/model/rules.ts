@@ -1,0 +1,153 @@
+import type { Note, NoteValue } from '../note.js';
+import type { EvidenceLevel } from '../review.js';
+import { isVertical, OPPOSITE } from './directions.js';
+import type { Amount, ClaimedStep, Clause, Judgement, ReadingIssue } from './said.js';
+
+/** Room for a model that rounds 5 feet to 152 cm, and no more. */
+const ROUNDING = 0.005;
+const CONTRADICTIONS: readonly ReadingIssue['kind'][] = [
+  'inventedTarget',
+  'changedTarget',
+  'changedNumber',
+  'changedDirection',
+  'changedAction',
+];
+
+/** What one rule finds: things that the utterance bears out, things that it is silent on, and things that it denies. */
+type Finding = { borneOut: true } | { assumed: NoteValue } | ReadingIssue;
+type Rule = (claim: ClaimedStep, clauses: readonly Clause[], plan: readonly ClaimedStep[]) => Finding[];
+
+const BORNE_OUT = { borneOut: true } as const;
+const close = (one: number, other: number): boolean => Math.abs(one - other) <= Math.abs(other) * ROUNDING;
+const fold = (text: string): string => text.normalize('NFKC').toLowerCase().replaceAll('_', ' ');
+const quote = (clauses: readonly Clause[]): string => fold(clauses.map(({ text }) => text).join(' '));
+const inDetails = (plan: readonly ClaimedStep[], text: string): boolean =>
+  plan.some(({ details }) => details.some((detail) => fold(detail).includes(fold(text))));
+
+const fits = (claimed: ClaimedStep['amounts'][number], said: Amount): boolean =>
+  said.dimension
+    ? claimed.dimension === said.dimension && close(claimed.value, said.value)
+    : close(claimed.asWritten, said.value);
+
+const unusedAmounts = (clauses: readonly Clause[], plan: readonly ClaimedStep[]): Amount[] =>
+  clauses
+    .flatMap(({ amounts }) => amounts)
+    .filter(
+      (said) => !inDetails(plan, said.text) && !plan.some(({ amounts }) => amounts.some((one) => fits(one, said))),
+    );
+
+const amountsAreSaid: Rule = ({ amounts }, clauses, plan) =>
+  amounts.map((claimed) => {
+    const said = clauses.flatMap((clause) => clause.amounts).find((one) => fits(claimed, one));
+    // A bare number is no length or time: the unit is then the model's guess.
+    if (said)
+      return said.dimension || (claimed.dimension ?? 'angle') === 'angle' ? BORNE_OUT : { assumed: claimed.text };
+    const other = unusedAmounts(clauses, plan).find(({ dimension }) => dimension === claimed.dimension);
+    if (!other) return { assumed: claimed.text };
+    return { kind: 'changedNumber', message: `The speaker said "${other.text}", which is not ${claimed.text}.` };
+  });
+
+const directionsAreSaid: Rule = ({ step, directions }, clauses, plan) =>
+  directions.map((direction) => {
+    const said = clauses.flatMap((clause) => clause.directions);
+    if (said.includes(direction)) return BORNE_OUT;
+    const unused = said.filter((one) => !isVertical(one) && !plan.some((claim) => claim.directions.includes(one)));
+    const other = said.find((one) => one === OPPOSITE[direction]) ?? unused[0];
+    if (!other) return { assumed: { steps: [step] } };
+    return { kind: 'changedDirection', message: `The speaker said ${other}, not ${direction}.` };
+  });
+
+const targetsAreNamed: Rule = ({ targets }, clauses, plan) =>
+  targets.flatMap((target): Finding[] => {
+    const named = clauses.flatMap((clause) => clause.named);
+    if (named.includes(target)) return [BORNE_OUT];
+    if (clauses.some(({ hinted }) => hinted.includes(target))) return [BORNE_OUT, { assumed: { target } }];
+    const other = named.find((id) => !plan.some((claim) => claim.targets.includes(id)));
+    if (!other) return [{ assumed: { target } }];
+    return [
+      { kind: 'changedTarget', message: `The speaker named ${JSON.stringify(other)}, not ${JSON.stringify(target)}.` },
+    ];
+  });
+
+const detailsAreSaid: Rule = ({ details }, clauses) =>
+  details.map((detail) => (quote(clauses).includes(fold(detail)) ? BORNE_OUT : { assumed: detail }));
+
+const actionIsSaid: Rule = ({ step, words }, clauses) =>
+  clauses.some((clause) => clause.actions.includes(step.action) || [...words].some((word) => clause.words.has(word)))
+    ? [BORNE_OUT]
+    : [];
+
+const RULES = [amountsAreSaid, directionsAreSaid, targetsAreNamed, detailsAreSaid, actionIsSaid];
+
+const findingsOn: Rule = (...about) => RULES.flatMap((rule) => rule(...about));
+const isBorneOut = (finding: Finding): boolean => 'borneOut' in finding;
+const assumption = (value: NoteValue): Note => ({ code: 'model_assumed', values: { value } });
+
+/** Whatever the steps leave out of the utterance. Running the rest would be running the half that was understood. */
+function omissions(plan: readonly ClaimedStep[], clauses: readonly Clause[]): ReadingIssue[] {
+  const issues: ReadingIssue[] = [];
+  for (const { text, actions } of clauses) {
+    const lost = actions.find((action) => !plan.some(({ step }) => step.action === action));
+    if (lost) issues.push({ kind: 'changedAction', message: `"${text}" means ${lost}.` });
+  }
+  for (const { text, dimension } of unusedAmounts(clauses, plan)) {
+    if (dimension) issues.push({ kind: 'unexplainedClause', message: `No step has the "${text}" that was said.` });
+  }
+  if (plan.length < clauses.length) {
+    const message = `The speaker said ${clauses.length} things. If you cannot give a step for each, give no steps.`;
+    issues.push({ kind: 'unexplainedClause', message });
+  }
+  return issues;
+}
+
+/** Whether each step is wholly borne out by its own clause, in the order said, with nothing left over. */
+function pairsOff(plan: readonly ClaimedStep[], clauses: readonly Clause[]): boolean {
+  return (
+    plan.length === clauses.length &&
+    plan.every((claim, index) => {
+      const own = clauses.slice(index, index + 1);
+      const findings = findingsOn(claim, own, [claim]);
+      const leftOver = own.some(
+        ({ directions, named }) =>
+          directions.some((direction) => !isVertical(direction) && !claim.directions.includes(direction)) ||
+          named.some((target) => !claim.targets.includes(target)),
+      );
+      return findings.length > 0 && findings.every(isBorneOut) && !leftOver && unusedAmounts(own, [claim]).length === 0;
+    })
+  );
+}
+
+/** Holds a model's steps against what was said. `times` is the most that the utterance repeats anything. */
+export function judge(plan: readonly ClaimedStep[], said: readonly Clause[], times: number): Judgement {
+  // A comma inside dictated text starts no new command.
+  const clauses = said.filter(({ text }, index) => index === 0 || !inDetails(plan, text));
+  const hasSurplus = plan.length > clauses.length * times;
+  const { issues, assumptions }: Judgement = { issues: [], assumptions: [] };
+
+  for (const [index, claim] of plan.entries()) {
+    const findings = findingsOn(claim, clauses, plan);
+    const found = findings.filter((finding) => 'kind' in finding);
+    const guesses = findings.filter((finding) => 'assumed' in finding);
+    issues.push(...found);
+    assumptions.push(...guesses.map(({ assumed }) => assumption(assumed)));
+
+    const isRepeat = plan.slice(0, index).some(({ step }) => JSON.stringify(step) === JSON.stringify(claim.step));
+    const hasNoFooting = !findings.some(isBorneOut);
+    const isAdded = hasSurplus ? hasNoFooting || isRepeat || guesses.length > 0 : hasNoFooting && guesses.length > 0;
+    if (isAdded && found.length === 0) {
+      const message = `Nothing that was said asks for ${claim.step.action}. If it is no command, give no steps.`;
+      issues.push({ kind: 'addedStep', message });
+    }
+  }
+  issues.push(...omissions(plan, clauses));
+  if (assumptions.length === 0 && !pairsOff(plan, clauses)) {
+    assumptions.push(assumption({ steps: plan.map(({ step }) => step) }));
+  }
+  return { issues, assumptions };
+}
+
+export function levelOf({ issues, assumptions }: Judgement): EvidenceLevel {
+  if (issues.some(({ kind }) => CONTRADICTIONS.includes(kind))) return 'ruledOut';
+  if (issues.length > 0) return 'uncertain';
+  return assumptions.length > 0 ? 'possible' : 'highlyLikely';
+}
