@@ -1,6 +1,6 @@
 import type { Language } from '../../guards/language.js';
 import { SHARED_WORDS } from './lexicon.js';
-import { quantitiesAt, type Dimension } from './numbers/quantities.js';
+import { amountsIn, quantitiesAt, tidy, type Dimension } from './numbers/quantities.js';
 import { languagesOf } from './text/script.js';
 import { phraseSet } from './text/phrase-table.js';
 import { isPunctuation, tokenize, type Token } from './text/tokens.js';
@@ -22,19 +22,12 @@ const CONNECTORS = {
 /** Every number and amount in a text, outside quotations. */
 export function quantitiesIn(text: string, language: Language): SaidQuantity[] {
   const tokens = tokenize(text, language);
-  const found: SaidQuantity[] = [];
-  for (let at = 0; at < tokens.length; at++) {
-    const readings = (from: number) =>
-      quantitiesAt(tokens, from, SHARED_WORDS[language].measures).filter(
-        ({ dimension, needsUnit }) => dimension ?? !needsUnit,
-      );
-    const [longest] = readings(at);
-    if (!longest || (longest.doubtful && readings(at + 1).length > 0)) continue;
-    const { value, dimension, end } = longest;
-    found.push({ text: text.slice(tokens[at]?.from, tokens[end - 1]?.to), value, ...(dimension && { dimension }) });
-    at = end - 1;
-  }
-  return found;
+  const amounts = amountsIn(tokens, (at) => quantitiesAt(tokens, at, SHARED_WORDS[language].measures));
+  return amounts.map(({ from, end, value, dimension }) => ({
+    text: text.slice(tokens[from]?.from, tokens[end - 1]?.to),
+    value: tidy(value),
+    ...(dimension && { dimension }),
+  }));
 }
 
 /** A text cut at its punctuation and its connectors, whatever its words mean. An amount is never cut. */

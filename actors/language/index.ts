@@ -2,7 +2,7 @@ import { LANGUAGES, type Language } from '../../guards/language.js';
 import type { Reading } from '../../guards/reading.js';
 import { Lexicon } from './lexicon.js';
 import { refuseStopsAsCommands, stopFinder } from './reader/stops.js';
-import { understand, type Understanding } from './reader/understand.js';
+import { understand, understandDespiteStop } from './reader/understand.js';
 import { sampleOf, seededPicker } from './samples.js';
 import { nameIn, sayPlan } from './say.js';
 import { signatureOf } from './signatures.js';
@@ -46,17 +46,19 @@ export function compileGrammar(vocabulary: Vocabulary): Grammar {
   function read(text: string, scene: Scene): Reading {
     const languages = languagesOf(text, scene.language);
     const stop = findStop(text);
-    let best: (Understanding & { language: Language }) | undefined;
+    let fallback: Reading | undefined;
     for (const language of languages) {
-      const found = understand(text, lexicons[language], scene, stop && findStop);
+      const lexicon = lexicons[language];
+      const found = stop ? understandDespiteStop(text, lexicon, scene, findStop) : understand(text, lexicon, scene);
       if (!found) continue;
-      const { guessed, ...meaning } = found;
-      // Words about a command stay so, whatever another language could make of them.
-      if (!guessed && (best?.kind !== 'inert' || meaning.kind === 'plan')) return { ...meaning, language };
-      if (!best || (best.kind === 'unread' && meaning.kind !== 'unread' && language === 'en'))
-        best = { ...meaning, language };
+      const reading = { ...found.meaning, language, ...(found.answers && { answers: true }) };
+      // Words about a command stay so, unless another language reads them whole.
+      if (!found.partial && (fallback?.kind !== 'inert' || reading.kind === 'plan')) return reading;
+      // English round a CJK name has few signs of being English, so whatever English makes of it counts.
+      if (!fallback || (fallback.kind === 'unread' && reading.kind !== 'unread' && language === 'en'))
+        fallback = reading;
     }
-    return best ?? { kind: 'stop', emergency: stop?.emergency ?? false, language: languages[0] };
+    return fallback ?? { kind: 'stop', emergency: stop?.emergency ?? false, language: languages[0] };
   }
 
   function examples(language: Language, scene: Pick<Scene, 'targets'>, only?: string): string[] {

@@ -48,11 +48,11 @@ export interface SharedWords {
   emergencies: readonly string[];
   /** A stop phrase that is told not to happen. It is tested on text that is not folded. */
   negatedStop: RegExp;
-  /** Signs of words that are about a command. They are tested on `plainText`, and only if it is not fully read. */
+  /** Signs of words that are about a command. They are tested on folded text, and only if it is not fully read. */
   inert: Readonly<Record<'quoted' | 'hypothetical' | 'negated' | 'past', RegExp>>;
   /** Words that alone name nothing, though they may be part of a name. */
   functionWords: RegExp;
-  /** The last character of a clause that `earlier` can follow, where the word has another sense too. */
+  /** What the token before `earlier` ends in, where that has `{#_afterVerb}`: otherwise 前に is "forward". */
   earlierFollows?: RegExp;
   /** Other spellings of words in templates, separated by `|`. */
   readings?: Readonly<Record<string, string>>;

@@ -78,7 +78,7 @@ export const english: SharedWords = {
       'minute|minutes|mins': duration(60),
       'hour|hours': duration(3600),
     }),
-    minus: phraseSet('en', '-|−|minus|negative'),
+    minus: phraseSet('en', 'minus|negative'),
     before: phraseSet('en', 'around|a further|some'),
     between: phraseSet('en', `more|or so|extra|additional|further|full|whole|complete|${HESITATIONS}`),
     after: phraseSet('en', 'or so|more|further|farther|each|at a time|total|in total'),

@@ -101,13 +101,13 @@ function remainder(tokens: readonly Token[], at: number, unit: Unit, measures: M
 /** Every way to read an amount at a position, the longest first. What follows decides among them. */
 export function quantitiesAt(tokens: readonly Token[], at: number, measures: Measures): Quantity[] {
   const start = measures.before(tokens, at)?.end ?? at;
-  const minus = measures.minus(tokens, start);
+  const minus = /^[-−]$/.test(tokens[start]?.text ?? '') ? { end: start + 1 } : measures.minus(tokens, start);
   const number = measures.numeral(tokens, minus?.end ?? start);
   if (!number) return [];
   const sign = minus ? -1 : 1;
   const found: Quantity[] = [];
   const add = (value: number, end: number, dimension?: Dimension): void => {
-    const quantity = { ...number, value: tidy(sign * value), end, dimension };
+    const quantity = { ...number, value: sign * value, end, dimension };
     const after = measures.after(tokens, end);
     if (after) found.push({ ...quantity, end: after.end });
     found.push(quantity);
@@ -119,5 +119,20 @@ export function quantitiesAt(tokens: readonly Token[], at: number, measures: Mea
     add(head.value, head.end, head.unit.dimension);
   }
   add(number.value, number.end);
+  return found;
+}
+
+export type SaidAmount = Quantity & { from: number };
+
+/** The longest amount or bare number at each place, from left to right. */
+export function amountsIn(tokens: readonly Token[], readingsAt: (at: number) => readonly Quantity[]): SaidAmount[] {
+  const longestAt = (at: number) => readingsAt(at).find(({ dimension, needsUnit }) => dimension ?? !needsUnit);
+  const found: SaidAmount[] = [];
+  for (let from = 0; from < tokens.length; from++) {
+    const amount = longestAt(from);
+    if (!amount || (amount.doubtful && longestAt(from + 1))) continue;
+    found.push({ ...amount, from });
+    from = amount.end - 1;
+  }
   return found;
 }

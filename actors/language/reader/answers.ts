@@ -3,38 +3,32 @@ import { sayPlan } from '../say.js';
 import { isPunctuation } from '../text/tokens.js';
 import { tidy } from '../numbers/quantities.js';
 import type { Scene } from '../types.js';
-import { numberIn, type Match } from './match.js';
+import { hasCue, numberIn, type Match } from './match.js';
 import { foldName, labelsOf } from './names.js';
-import { idleEnds } from './sentence.js';
-import { fill, settle, type Gap, type OpenDraft } from './settle.js';
+import { afterOpening, idleEnds } from './sentence.js';
+import { fill, settle, type Filling, type Gap, type OpenDraft } from './settle.js';
 import { matchSlot } from './slots.js';
 import type { Utterance } from './utterance.js';
 
 const LONGEST_ANSWER = 40;
 
+const isQuestion = (utterance: Utterance): boolean =>
+  utterance.tokens.some(
+    ({ text }, at) => text === '?' || utterance.shared('courtesy', at).some((match) => hasCue(match, '_question')),
+  );
+
 /** "Yes", "yes please" and "okay, do it", but not "okay?", and not "no, yes". */
 export function readYesOrNo(utterance: Utterance): 'yes' | 'no' | undefined {
   const { tokens } = utterance;
-  if (tokens.length > LONGEST_ANSWER || tokens.some(({ text }) => text === '?')) return undefined;
-  return (['no', 'yes'] as const).find((job) => {
-    if (
-      job === 'yes' &&
-      tokens.some((_, at) =>
-        utterance
-          .shared('courtesy', at)
-          .some(({ bindings }) => bindings.length > 0 && /[吗么嘛不]/.test(utterance.rawText(at, at + 2))),
-      )
-    )
-      return false;
-    const ends = new Set<number>();
-    const add = (starts: readonly number[]): void => {
-      for (const at of starts)
-        for (const { end } of utterance.shared(job, at)) for (const each of idleEnds(utterance, end)) ends.add(each);
-    };
-    add(idleEnds(utterance, 0));
-    for (const at of ends) add([at]);
+  if (tokens.length > LONGEST_ANSWER) return undefined;
+  const starts = idleEnds(utterance, 0);
+  const reply = (['no', 'yes'] as const).find((job) => {
+    const after = (at: number): number[] => utterance.shared(job, at).flatMap(({ end }) => idleEnds(utterance, end));
+    const ends = new Set(starts.flatMap(after));
+    for (const at of ends) for (const end of after(at)) ends.add(end);
     return ends.has(tokens.length);
   });
+  return reply && !isQuestion(utterance) ? reply : undefined;
 }
 
 /** The stretches that could be the answer itself, without what is wrapped round it. The longest comes first. */
@@ -43,10 +37,7 @@ function coresOf(utterance: Utterance): [number, number][] {
   const ends = Array.from({ length }, (_, index) => index + 1).filter((to) =>
     idleEnds(utterance, to, true).includes(length),
   );
-  const starts = [0, ...utterance.shared('opening', 0).map(({ end }) => end)].flatMap((at) =>
-    idleEnds(utterance, at, true),
-  );
-  return starts
+  return afterOpening(utterance, true)
     .flatMap((from) => ends.filter((to) => to > from).map((to): [number, number] => [from, to]))
     .filter(([from, to]) => !isPunctuation(utterance.tokens[from]) && !isPunctuation(utterance.tokens[to - 1]))
     .sort((a, b) => b[1] - b[0] - (a[1] - a[0]));
@@ -67,13 +58,7 @@ function optionWith(said: string, options: readonly (readonly string[])[], utter
 }
 
 /** An amount, a unit for the number that lacked one, a name or a text. */
-function valueFor(
-  gap: Gap,
-  open: OpenDraft,
-  utterance: Utterance,
-  from: number,
-  to: number,
-): Parameters<typeof fill>[2] | undefined {
+function valueFor(gap: Gap, open: OpenDraft, utterance: Utterance, from: number, to: number): Filling | undefined {
   const { lexicon } = utterance.context;
   const clause = open.drafts[0]?.clauses.find(({ id }) => id === gap.clause);
   const slot = gap.isName
@@ -126,7 +111,7 @@ export function readAnswer(utterance: Utterance, pending: Doubt, scene: Scene, a
     );
   };
   if (agrees) return count === 1 ? choose(0) : pending;
-  if (utterance.tokens.length > LONGEST_ANSWER || utterance.tokens.at(-1)?.text === '?') return undefined;
+  if (utterance.tokens.length > LONGEST_ANSWER || isQuestion(utterance)) return undefined;
 
   const wordings = Array.from({ length: count }, (_, index) => {
     const target = gap?.isName ? names.targets(gap.kind).find(({ id }) => id === gap.choices[index]) : undefined;

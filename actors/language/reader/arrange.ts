@@ -1,6 +1,6 @@
 import { LIMITS } from '../../../guards/limits.js';
 import type { CuedStep } from '../../../guards/step.js';
-import type { Clause, ClauseMatch } from './clause.js';
+import type { Clause } from './clause.js';
 import { hasCue, numberIn } from './match.js';
 import type { Piece } from './sentence.js';
 import type { Utterance } from './utterance.js';
@@ -198,6 +198,3 @@ export function arrange(
   const clauses = order && expand(items, lastPlan);
   return Array.isArray(clauses) ? { clauses, offered: offered || order === 'doubt' } : clauses;
 }
-
-export const clauseMatches = (pieces: readonly Piece[]): ClauseMatch[] =>
-  pieces.flatMap((piece) => (piece.job === 'clause' ? [piece.match] : []));

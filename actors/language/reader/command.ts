@@ -2,6 +2,7 @@ import { LIMITS } from '../../../guards/limits.js';
 import type { Meaning } from '../../../guards/reading.js';
 import type { Scene } from '../types.js';
 import { arrange, type Draft } from './arrange.js';
+import type { DataSpan } from './clause.js';
 import { parseSentence, type Piece } from './sentence.js';
 import { settle } from './settle.js';
 import type { Utterance } from './utterance.js';
@@ -46,19 +47,24 @@ export function offer(command: Command, scene: Scene): Command {
   return { ...command, drafts, meaning: settle(drafts, { ...command.utterance.context, scene }) };
 }
 
-/** Whether some of its words were taken for the name of something that is not there. They could be anything. */
-export const hasUnknownName = ({ pieces }: Command): boolean =>
-  pieces.some(
-    (piece) =>
-      piece.job === 'clause' &&
-      piece.match.clauses.some(({ names }) => Object.values(names).some(({ how }) => how === 'unknown')),
-  );
+export const clausePieces = ({ pieces }: Command): Extract<Piece, { job: 'clause' }>[] =>
+  pieces.filter((piece) => piece.job === 'clause');
 
-/** Whether it assumes an amount, though one was said among the tokens that a repair left out. */
-export function losesAmount(command: Command, original: Utterance, from: number, to: number): boolean {
-  const assumes = command.drafts.some(({ clauses }) => clauses.some(({ assumed }) => assumed.length > 0));
-  for (let at = from; assumes && at < to; at++) {
-    if (original.quantities(at).some(({ dimension, needsUnit }) => dimension ?? !needsUnit)) return true;
-  }
-  return false;
+const isUnknown = (span: DataSpan): boolean =>
+  span.type === 'names' && span.references.some(({ how }) => how === 'unknown');
+
+/** Whether some of its words were taken for the name of something that is not there. They could be anything. */
+export const hasUnknownName = (command: Command): boolean =>
+  clausePieces(command).some(({ match }) => match.data.some(isUnknown));
+
+/** The words that were not read as a known name or as a text. */
+export function commandWords(command: Command): Utterance {
+  const { utterance } = command;
+  const data = clausePieces(command).flatMap(({ match }) => match.data.filter((span) => !isUnknown(span)));
+  return utterance.of(utterance.tokens.filter((_, at) => !data.some(({ from, to }) => at >= from && at < to)));
 }
+
+/** Whether it assumes an amount, though one was said among the words that a repair left out. */
+export const losesAmount = (command: Command, original: Utterance, leftOut: { from: number; to: number }): boolean =>
+  command.drafts.some(({ clauses }) => clauses.some(({ assumed }) => assumed.length > 0)) &&
+  original.amounts().some(({ from }) => from >= leftOut.from && from < leftOut.to);

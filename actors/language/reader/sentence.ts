@@ -1,6 +1,6 @@
 import { isPunctuation } from '../text/tokens.js';
 import { clausesAt, endsInBareText, opensWithBareText, type ClauseMatch } from './clause.js';
-import { COST, emptyMatch, type Match } from './match.js';
+import { COST, emptyMatch, hasCue, type Match } from './match.js';
 import type { Utterance } from './utterance.js';
 
 const JOBS = [
@@ -85,9 +85,7 @@ function advance(utterance: Utterance, state: State, piece: Piece): [State, numb
       return ['linked', COST.outside];
     case 'earlier': {
       const follows = utterance.context.lexicon.words.earlierFollows;
-      const before = utterance.tokens[piece.from - 1]?.text ?? '';
-      const fits =
-        !follows || (piece.to - piece.from > 2 && utterance.tokens[piece.from]?.text !== 'ま') || follows.test(before);
+      const fits = !hasCue(piece.match, '_afterVerb') || follows?.test(utterance.tokens[piece.from - 1]?.text ?? '');
       return !starting && fits ? ['linked', 0] : undefined;
     }
     case 'repeat':
@@ -165,3 +163,10 @@ export function idleEnds(utterance: Utterance, from: number, padding = false): n
   }
   return [...ends].sort((a, b) => a - b);
 }
+
+/** Each position at which the first clause could begin. */
+export const afterOpening = (utterance: Utterance, padding = false): number[] =>
+  idleEnds(utterance, 0, padding).flatMap((at) => [
+    at,
+    ...utterance.shared('opening', at).flatMap(({ end }) => idleEnds(utterance, end, padding)),
+  ]);

@@ -34,6 +34,8 @@ export interface OpenDraft {
   gap?: Gap;
 }
 
+export type Filling = Constant | Reference | { unitless: number };
+
 interface Unsettled {
   gap: Gap;
   question: Note;
@@ -164,7 +166,7 @@ function ground(draft: Draft, setting: Setting): PlanReading & { unsettled?: Uns
 }
 
 /** The drafts, with a value or a name put into a gap. */
-export function fill(drafts: readonly Draft[], gap: Gap, value: Constant | Reference | { unitless: number }): Draft[] {
+export function fill(drafts: readonly Draft[], gap: Gap, value: Filling): Draft[] {
   const filled = (clause: Clause): Clause => {
     const { [gap.param]: _answered, ...unitless } = clause.unitless;
     if (typeof value === 'object' && 'unitless' in value)

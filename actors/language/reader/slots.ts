@@ -20,16 +20,16 @@ const bound = (end: number, cost: number, binding: Binding): Match => ({ end, co
 function amounts(utterance: Utterance, slot: SlotOf<'quantity' | 'number'>, at: number): Match[] {
   const { param } = slot;
   const quantities = utterance.quantities(at);
-  return quantities.flatMap(({ value, end, dimension, needsUnit, doubtful }) => {
+  // The last is the number alone, without the "more" of "two more times".
+  return quantities.slice(slot.type === 'number' ? -1 : 0).flatMap(({ value, end, dimension, needsUnit, doubtful }) => {
     const cost = doubtful ? COST.doubtfulNumeral : 0;
     if (slot.type === 'number') {
-      const counts = !dimension && (!needsUnit || doubtful !== undefined);
+      const counts = !needsUnit || doubtful !== undefined;
       return counts ? [bound(end, cost, { type: 'value', param, value })] : [];
     }
     const converted: Binding = { type: 'value', param, value: tidy(value / slot.unit.size) || 0 };
     if (dimension) return dimension === slot.unit.dimension ? [bound(end, cost, converted)] : [];
-    // "In" may be no unit at all, but a number that has a unit of its own is never bare.
-    const hasUnit = quantities.some((other) => other.dimension) && utterance.tokens[end]?.text !== 'in';
+    const hasUnit = quantities.some((other) => other.dimension);
     if (needsUnit || hasUnit || utterance.context.lexicon.words.measures.counters(utterance.tokens, end)) return [];
     if (slot.unitRequired) return [];
     return slot.unit.dimension === 'angle'

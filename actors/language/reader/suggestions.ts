@@ -5,7 +5,7 @@ import { isPunctuation, type Token } from '../text/tokens.js';
 import type { Scene } from '../types.js';
 import { readCommand } from './command.js';
 import { isSwap } from './near-misses.js';
-import { Utterance } from './utterance.js';
+import type { Utterance } from './utterance.js';
 
 const LONGEST_GUESSED = 16;
 const MOST_SLIPS = 2;
@@ -15,8 +15,9 @@ const MOST_SUGGESTIONS = 3;
 /** Words of the grammar that a word may be a slip for: by spelling in English, and by sound in Chinese. */
 function meantBy({ text, kind }: Token, { lexicon }: Utterance['context']): string[] {
   const words = [...lexicon.vocabulary];
+  const sound = soundOf(text, lexicon.language);
   if (kind !== 'word')
-    return lexicon.language === 'zh' ? words.filter((word) => soundOf(word, 'zh') === soundOf(text, 'zh')) : [];
+    return lexicon.language === 'zh' ? words.filter((word) => word !== text && soundOf(word, 'zh') === sound) : [];
   const allowed = text.length > 5 ? 2 : text.length > 2 ? 1 : 0;
   return words
     .map((word) => ({ word, slips: isSwap(word, text) ? 1 : distance(word, text) }))
@@ -39,18 +40,21 @@ export function suggestionsFor(utterance: Utterance, scene: Scene): Step[][] {
   const slips = [...tokens.entries()].filter(
     ([at, token]) => !known.has(at) && !vocabulary.has(token.text) && !isPunctuation(token),
   );
-  if (slips.length === 0 || slips.length > MOST_SLIPS) return [];
+  if (slips.length > MOST_SLIPS) return [];
 
-  let guesses = [tokens];
-  for (const [at, token] of slips) {
-    const meant = meantBy(token, context);
-    guesses = guesses
-      .flatMap((guess) => meant.map((text) => guess.with(at, { ...token, text })))
-      .slice(0, MOST_GUESSES);
-  }
+  const replacing = (guess: readonly Token[], [at, token]: [number, Token]) =>
+    meantBy(token, context).map((text) => guess.with(at, { ...token, text }));
+  // A misheard character is often a word in its own right, so with no unknown one each is tried in turn.
+  const guesses =
+    slips.length > 0
+      ? slips.reduce((all, slip) => all.flatMap((guess) => replacing(guess, slip)).slice(0, MOST_GUESSES), [tokens])
+      : [...tokens.entries()]
+          .filter(([at, { kind }]) => kind === 'character' && !known.has(at))
+          .flatMap((slip) => replacing(tokens, slip))
+          .slice(0, MOST_GUESSES);
   const plans = new Map<string, Step[]>();
   for (const guess of guesses) {
-    const meaning = readCommand(new Utterance(context, guess), scene)?.meaning;
+    const meaning = readCommand(utterance.of(guess), scene)?.meaning;
     const steps = meaning?.kind === 'plan' ? meaning.steps.map(withoutCues) : undefined;
     if (steps) plans.set(JSON.stringify(steps), steps);
   }

@@ -1,5 +1,5 @@
 import type { Lexicon } from '../lexicon.js';
-import { quantitiesAt, type Quantity } from '../numbers/quantities.js';
+import { amountsIn, quantitiesAt, type Quantity, type SaidAmount } from '../numbers/quantities.js';
 import type { SharedTemplates } from '../shared-words.js';
 import { A_NUMBER, either, NO_OPENING, openingOf, overlap, type Opening } from '../templates/opening.js';
 import type { Pattern } from '../templates/pattern.js';
@@ -26,6 +26,7 @@ export class Utterance {
   readonly #gaps: (readonly Match[] | undefined)[] = [];
   readonly #openings: (Opening | undefined)[] = [];
   readonly #quantities: (readonly Quantity[] | undefined)[];
+  #amounts?: SaidAmount[];
   /** The same tokens, with nothing passed over. */
   readonly strict: Utterance;
 
@@ -36,6 +37,36 @@ export class Utterance {
   ) {
     this.#quantities = lenient ? lenient.#quantities : [];
     this.strict = lenient ? this : new Utterance(context, tokens, this);
+  }
+
+  /** Other tokens of the same text. */
+  of(tokens: readonly Token[]): Utterance {
+    return new Utterance(this.context, tokens);
+  }
+
+  /** Folded text to test a regular expression on: spaces only in English, and quotations emptied. */
+  plainText(): string {
+    const words = this.tokens.map((token) => (token.kind === 'quote' ? '""' : token.text));
+    return words.join(this.context.lexicon.words.saying.space);
+  }
+
+  /** Each whole amount, and each bare number. */
+  amounts(): SaidAmount[] {
+    return (this.#amounts ??= amountsIn(this.tokens, (at) => this.quantities(at)));
+  }
+
+  /** The numbers in those amounts, without their units. */
+  numbers(): { from: number; end: number }[] {
+    const { numeral } = this.context.lexicon.words.measures;
+    return this.amounts().flatMap((amount) => {
+      const numbers: { from: number; end: number }[] = [];
+      for (let from = amount.from; from < amount.end;) {
+        const end = numeral(this.tokens, from)?.end;
+        if (end !== undefined) numbers.push({ from, end });
+        from = end ?? from + 1;
+      }
+      return numbers;
+    });
   }
 
   /** As it was written. */

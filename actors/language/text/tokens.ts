@@ -72,7 +72,3 @@ export function wordsOf(phrase: string, language: Language): string[] {
   if (/^[ぁ-ゖァ-ー一-鿿]*$/.test(phrase)) return phrase.split('').map((each) => foldCharacter(each, language));
   return tokenize(phrase, language).map((token) => token.text);
 }
-
-/** Folded text to test a regular expression on: spaces only in English, and quotations emptied. */
-export const plainText = (tokens: readonly Token[], language: Language): string =>
-  tokens.map((token) => (token.kind === 'quote' ? '""' : token.text)).join(language === 'en' ? ' ' : '');
