@@ -21,12 +21,21 @@ export interface Assessment {
   assumptions: readonly Note[];
   risk: Risk;
   confidence: number;
-  /** It needs a yes whatever its risk, because a model read it. */
-  mustAsk: boolean;
+  /** The risk from which it needs a yes: `high`, or less for a plan that a model read. */
+  asksFrom: Risk;
 }
 
 export function assessment(language: Language, steps: readonly CuedStep[] = [], confidence = 0): Assessment {
-  return { language, requested: steps, steps, concerns: [], assumptions: [], risk: 'none', confidence, mustAsk: false };
+  return {
+    language,
+    requested: steps,
+    steps,
+    concerns: [],
+    assumptions: [],
+    risk: 'none',
+    confidence,
+    asksFrom: 'high',
+  };
 }
 
 export function withConcerns(plan: Assessment, concerns: readonly RaisedConcern[]): Assessment {
@@ -43,7 +52,7 @@ export const isRefused = (plan: Assessment): boolean => isCritical(plan) || plan
 export const isUnclear = (plan: Assessment): boolean =>
   isRefused(plan) && !isCritical(plan) && plan.concerns.every(({ blocks, asks }) => asks || !blocks);
 
-export const needsApproval = (plan: Assessment): boolean => plan.risk === 'high' || plan.mustAsk;
+export const needsApproval = (plan: Assessment): boolean => !isRiskier(plan.asksFrom, plan.risk);
 
 /** The code that a refusal goes by: that of its gravest cause. */
 export function refusalCode({ concerns }: Assessment): string {

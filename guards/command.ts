@@ -1,3 +1,4 @@
+import type { RaisedConcern } from './assessment.js';
 import type { Outcome } from './decision.js';
 import type { Note } from './note.js';
 import type { Reading } from './reading.js';
@@ -30,11 +31,15 @@ export type Heard = Reading & {
   basis: 'grammar' | 'proposal' | 'highlyLikely' | 'possible';
   /** The proposer's or the model's own. */
   confidence?: number;
+  /** Why the model gave no reading. */
+  failure?: string;
 };
 
 /** How a command ended, before it is put into words. */
 export interface Ending extends Note {
   status: Exclude<Outcome['status'], 'asked'>;
+  /** What a recheck found, when that ended it. */
+  because?: readonly RaisedConcern[];
 }
 
 /** A yes or no. Spoken, it names no question, so the speaker may have meant another. */

@@ -22,7 +22,8 @@ export type EventDetails =
   | { type: 'paused'; reason: 'pause' | 'user_input' }
   | { type: 'resumed'; reason: 'resume' | 'quiet' }
   | { type: 'taken_over' }
-  | { type: 'reset' }
+  /** `advice`: what the body recommends after the fault that was cleared. */
+  | { type: 'reset'; advice?: string }
   | { type: 'ended'; outcome: Outcome }
   /** `latched` is false for trouble that needs no reset, such as a listener that threw. */
   | { type: 'fault'; code: string; message: string; latched: boolean };
@@ -31,3 +32,20 @@ export type EventDetails =
 export type EngineEvent = EventDetails & { commandId?: string; source: string; time: number };
 
 export type EventOf<Type extends EngineEvent['type']> = Extract<EngineEvent, { type: Type }>;
+
+export const EVENT_TYPES = [
+  'received',
+  'decided',
+  'asked',
+  'answered',
+  'step_started',
+  'progress',
+  'step_ended',
+  'stopped',
+  'paused',
+  'resumed',
+  'taken_over',
+  'reset',
+  'ended',
+  'fault',
+] as const satisfies readonly EngineEvent['type'][];

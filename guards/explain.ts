@@ -21,3 +21,9 @@ export function parseOrThrow<Schema extends z.ZodType>(schema: Schema, value: un
   if (!result.success) throw new TypeError(`Invalid ${what}: ${explain(result.error)}`);
   return result.data;
 }
+
+/** For what a chart's state guarantees. If it is missing after all, the chart crashes, and that trips the gate. */
+export function present<Value>(value: Value | undefined): Value {
+  if (value === undefined) throw new Error('A chart lacks something that its state should guarantee');
+  return value;
+}

@@ -42,7 +42,8 @@ export interface Inboxes {
     | About<'CHECKED', { plan: Assessment }>
     | About<'RECONFIRM', { plan: Assessment }>
     | About<'APPROVED'>
-    | About<'FINISHED', { ending: Ending; plan?: Assessment }>;
+    | About<'UNANSWERED', { ending: Ending }>
+    | About<'FINISHED', { ending: Ending }>;
   interpretation:
     | { type: 'INTERPRET'; command: Command }
     | { type: 'CLARIFY'; command: Command; plan: Assessment }
@@ -85,11 +86,12 @@ export interface Inboxes {
     | About<'ASKED', { round: number; wanted: Wanted; plan: Assessment; doubt?: Doubt }>
     | About<'STEP_ENDED', { index: number; status: StepOutcome['status']; result?: unknown }>
     | About<'REVIEWED', { result: ReviewResult }>
-    | { type: 'ENDED'; serials: readonly number[]; ending: Ending; plan?: Assessment }
-    | { type: 'STOPPED'; source: string; emergency: boolean; reason: string }
+    | { type: 'ENDED'; serials: readonly number[]; ending: Ending }
+    | { type: 'STOPPED'; source: string; commandId?: string; emergency: boolean; reason: string }
+    | { type: 'TAKEN_OVER' }
     | { type: 'FAULTED'; ending: Ending }
     | { type: 'HELD'; reason: 'pause' | 'user_input' }
-    | { type: 'RELEASED'; reason: 'resume' | 'quiet' }
+    | { type: 'RESUMED'; reason: 'resume' | 'quiet' }
     | { type: 'RESET' };
 }
 
@@ -103,7 +105,10 @@ export interface Mailer {
 
 /** The one action by which a chart talks to anything else. Letters are delivered after the transition, in order. */
 export function post<Context extends { ports: Mailer }, Event, Params>(
-  write: (args: { context: Context; event: Event }, params: Params) => Letter,
+  write: (args: { context: Context; event: Event }, params: Params) => Letter | Letter[],
 ): (args: { context: Context; event: Event }, params: Params) => void {
-  return (args, params) => args.context.ports.post(write(args, params));
+  return (args, params) => {
+    const mail = write(args, params);
+    for (const letter of Array.isArray(mail) ? mail : [mail]) args.context.ports.post(letter);
+  };
 }

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import type { Note } from './note.js';
-import type { Risk } from './risk.js';
-import type { CuedStep, Step } from './step.js';
+import { riskSchema, type Risk } from './risk.js';
+import { stepSchema, type CuedStep, type Step } from './step.js';
 
 export const tierSchema = z.enum(['syntax', 'semantic', 'state']);
 export type Tier = z.infer<typeof tierSchema>;
@@ -18,6 +18,15 @@ export interface Concern extends Note {
   /** Safe alternatives, each a plan. They are put into words and offered, never run. */
   suggestions?: readonly (readonly Step[])[];
 }
+
+/** What a rule returns comes from outside the engine. Anything else than this, a promise say, fails the rule. */
+export const concernSchema = z.looseObject({
+  code: z.string(),
+  severity: riskSchema,
+  blocks: z.boolean(),
+  message: z.string().optional(),
+  suggestions: z.array(z.array(stepSchema)).optional(),
+});
 
 export interface RuleContext<State, S = Step, Limits = unknown> {
   step: S;

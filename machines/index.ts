@@ -1,0 +1,26 @@
+import type { AnyStateMachine } from 'xstate';
+import { commandMachine } from './command.js';
+import { confirmationMachine } from './confirmation.js';
+import { controlMachine } from './control.js';
+import { emergencyStopMachine } from './emergency-stop.js';
+import { interpretationMachine } from './interpretation.js';
+import { postureMachine } from './posture.js';
+import { reviewMachine } from './review.js';
+import { safetyMachine } from './safety.js';
+import { sequenceMachine } from './sequence.js';
+
+/** Their contexts and letters are not part of the public surface. */
+const chart = (machine: AnyStateMachine): AnyStateMachine => machine;
+
+/** The statecharts by name, to draw and to explore. */
+export const machines = Object.freeze({
+  control: chart(controlMachine),
+  command: chart(commandMachine),
+  interpretation: chart(interpretationMachine),
+  review: chart(reviewMachine),
+  safety: chart(safetyMachine),
+  confirmation: chart(confirmationMachine),
+  sequence: chart(sequenceMachine),
+  emergencyStop: chart(emergencyStopMachine),
+  posture: chart(postureMachine),
+});
