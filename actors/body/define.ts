@@ -1,0 +1,123 @@
+import * as z from 'zod';
+import { explain, parseOrThrow } from '../../guards/explain.js';
+import { languageSchema } from '../../guards/language.js';
+import { LONGEST_DELAY_MS } from '../../guards/policy.js';
+import { riskSchema } from '../../guards/risk.js';
+import { tierSchema } from '../../guards/rule.js';
+import type { Params } from '../../guards/step.js';
+import { compileGrammar } from '../language/index.js';
+import type { Grammar } from '../language/types.js';
+import type { BodyDefinition } from './definition.js';
+
+const GRAMMAR = Symbol('grammar');
+
+/** A definition that has been checked, with its words compiled. Make one with `defineBody` or `extendBody`. */
+export interface Body<State = unknown, Actions = Record<string, Params>, Limits = unknown> extends Readonly<
+  BodyDefinition<State, Actions, Limits>
+> {
+  readonly [GRAMMAR]: Grammar;
+}
+
+export const callable = z.custom((value) => typeof value === 'function', 'expected a function');
+const zodSchema = z.custom((value) => value instanceof z.ZodType, 'expected a zod schema');
+const perLanguage = <Schema extends z.ZodType>(schema: Schema) => z.partialRecord(languageSchema, schema);
+const phrases = z.array(z.string());
+
+export const driverSchema = z.object({
+  state: callable,
+  perform: callable,
+  halt: callable,
+  connect: callable.optional(),
+  observe: callable.optional(),
+  close: callable.optional(),
+});
+
+const actionSchema = z.strictObject({
+  params: zodSchema.optional(),
+  risk: riskSchema,
+  say: perLanguage(phrases).optional(),
+  description: z.string().optional(),
+  target: z.enum(['required', 'optional']).optional(),
+  priority: z.number().optional(),
+  deadline: z.union([z.number().positive().max(LONGEST_DELAY_MS), callable]).optional(),
+  urgent: z.boolean().optional(),
+  predict: callable.optional(),
+  remainder: callable.optional(),
+  report: callable.optional(),
+  secret: callable.optional(),
+});
+
+/** Strict throughout, because a misspelt key would silently leave out a safety rule. */
+const bodySchema = z.strictObject({
+  name: z.string().min(1),
+  description: z.string().optional(),
+  actions: z.record(z.string(), actionSchema).refine((all) => Object.keys(all).length > 0, 'a body needs an action'),
+  driver: z.unknown(),
+  state: zodSchema.optional(),
+  limits: z.unknown().optional(),
+  rules: z.partialRecord(tierSchema, z.array(callable)).optional(),
+  plan: callable.optional(),
+  targets: callable.optional(),
+  narrow: callable.optional(),
+  words: perLanguage(
+    z
+      .strictObject({
+        parts: z.record(z.string(), z.string()),
+        anywhere: phrases,
+        names: phrases,
+        stops: phrases,
+        forbidden: z.record(z.string(), phrases),
+        examples: phrases,
+      })
+      .partial()
+      .loose(),
+  ).optional(),
+  messages: z.record(z.string(), perLanguage(z.string())).optional(),
+  language: languageSchema.optional(),
+  native: z.strictObject({ read: callable, stop: callable, write: callable }).partial().optional(),
+  virtual: z.boolean().optional(),
+  policy: z.looseObject({}).optional(),
+  charts: z.record(z.string(), z.unknown()).optional(),
+});
+
+const NO_WORDS = {};
+const grammars = new WeakMap<object, WeakMap<object, Grammar>>();
+
+/** Bodies made from the same actions and words, as each call of `cart()` is, share one grammar. */
+function grammarFor({
+  name,
+  actions,
+  words = NO_WORDS,
+}: BodyDefinition<unknown, Record<string, Params>, unknown>): Grammar {
+  const byWords = grammars.get(actions) ?? new WeakMap<object, Grammar>();
+  grammars.set(actions, byWords);
+  try {
+    const grammar = byWords.get(words) ?? compileGrammar({ actions, words });
+    byWords.set(words, grammar);
+    return grammar;
+  } catch (error) {
+    throw new TypeError(`Invalid words in the body "${name}": ${explain(error)}`, { cause: error });
+  }
+}
+
+/** Checks a body, and compiles its words. The steps that its driver and rules see are typed from its actions. */
+export function defineBody<State, Actions, Limits = undefined>(
+  definition: BodyDefinition<State, Actions, Limits>,
+): Body<State, Actions, Limits> {
+  parseOrThrow(bodySchema, definition, 'body');
+  if (typeof definition.driver !== 'function') parseOrThrow(driverSchema, definition.driver, 'driver');
+  return Object.freeze({ ...definition, [GRAMMAR]: grammarFor(definition as unknown as Body) });
+}
+
+/** Checks something that claims to be a body. One from another copy of this package is compiled again. */
+export function asBody(candidate: unknown): Body {
+  const isOurs =
+    typeof candidate === 'object' && candidate !== null && Object.isFrozen(candidate) && GRAMMAR in candidate;
+  return isOurs ? (candidate as Body) : defineBody(candidate as Body);
+}
+
+export const grammarOf = (body: Body): Grammar => body[GRAMMAR];
+
+/** An action by a name that may come from anywhere, `constructor` included. */
+export const actionOf = (body: Body, name: string): Body['actions'][string] | undefined =>
+  Object.hasOwn(body.actions, name) ? body.actions[name] : undefined;

@@ -1,0 +1,50 @@
+import * as z from 'zod';
+import { LANGUAGES, type Language } from '../../guards/language.js';
+import type { Risk } from '../../guards/risk.js';
+import type { Target } from '../body/definition.js';
+import type { Setting } from './setting.js';
+
+export interface ActionDescription {
+  name: string;
+  description: string;
+  risk: Risk;
+  target: 'required' | 'optional' | 'none';
+  /** JSON Schema, draft 7. The engine checks more than a schema can say. */
+  params: Record<string, unknown>;
+  examples: Record<Language, string[]>;
+}
+
+/** Enough to make tools or a help menu. */
+export interface Description {
+  name: string;
+  description: string;
+  actions: ActionDescription[];
+  /** What can be named now. */
+  targets: Target[];
+  examples: Record<Language, string[]>;
+}
+
+const NO_PARAMS = z.object({});
+
+export function describe(setting: Setting): Description {
+  const { body, grammar } = setting;
+  const targets = setting.targetsInSight().map(({ id, name, aliases, kind }) => ({
+    id,
+    name,
+    ...(aliases && { aliases }),
+    ...(kind && { kind }),
+  }));
+  const examplesOf = (action?: string): Description['examples'] =>
+    Object.fromEntries(
+      LANGUAGES.map((language) => [language, grammar.examples(language, { targets: () => targets }, action)]),
+    ) as Description['examples'];
+  const actions = Object.entries(body.actions).map(([name, { description = name, risk, params = NO_PARAMS }]) => ({
+    name,
+    description,
+    risk,
+    target: grammar.targetUse(name),
+    params: { ...z.toJSONSchema(params, { target: 'draft-07', io: 'input', unrepresentable: 'any' }) },
+    examples: examplesOf(name),
+  }));
+  return { name: body.name, description: body.description ?? body.name, actions, targets, examples: examplesOf() };
+}

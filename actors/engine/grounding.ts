@@ -1,0 +1,51 @@
+import { assessment, withConcerns, type Assessment, type RaisedConcern } from '../../guards/assessment.js';
+import { isOperator, type Command, type Heard, type Speaker } from '../../guards/command.js';
+import { confidenceIn } from '../../guards/confidence.js';
+import { refusalOf } from '../../guards/doubts.js';
+import type { Risk } from '../../guards/risk.js';
+import { block, warn } from '../../guards/rule.js';
+import type { Step } from '../../guards/step.js';
+import { actionOf } from '../body/define.js';
+import { withoutSecrets } from './secrets.js';
+import type { Setting } from './setting.js';
+
+const isUrgentStep = ({ body }: Setting, { action }: Step): boolean => actionOf(body, action)?.urgent === true;
+
+const isOperatorsOwnWord = (speaker: Speaker, heard: Heard): boolean =>
+  isOperator(speaker) && heard.basis === 'grammar';
+
+/** Whether a command halts the body, and passes the queue and the latch. */
+export const isUrgent = (setting: Setting, speaker: Speaker, heard: Heard): boolean =>
+  isOperatorsOwnWord(speaker, heard) &&
+  heard.kind === 'plan' &&
+  heard.steps.length === 1 &&
+  heard.steps.every((step) => isUrgentStep(setting, step));
+
+/** The risk from which a model's reading needs a yes. */
+function asksFrom({ body, policy }: Setting, heard: Heard, confidence: number): Risk {
+  if (heard.basis === 'possible' || confidence < policy.executeFrom) return 'none';
+  if (body.virtual) return 'high';
+  return policy.trustModelAtLowRisk ? 'medium' : 'none';
+}
+
+/** Makes a plan of a reading: how sure it is, and what follows from who said it and how it was read. */
+export function ground(setting: Setting, command: Command, heard: Heard): Assessment {
+  if (heard.kind !== 'plan') return assessment(heard.language);
+  const byModel = heard.basis === 'highlyLikely' || heard.basis === 'possible';
+  const secret = byModel ? withoutSecrets(setting, heard) : undefined;
+  const refused = secret && refusalOf(secret);
+  if (refused) return { ...refused, confidence: 1 };
+
+  const confidence = confidenceIn(heard, setting.conversationWith(command.source).lastPlan, command.confidence);
+  const concerns = [
+    byModel && warn('read_by_model', 'none', { level: heard.basis }),
+    !isOperatorsOwnWord(command, heard) &&
+      heard.steps.some((step) => isUrgentStep(setting, step)) &&
+      warn('urgent_needs_approval', 'high'),
+    // An answer has turned it into something else, which may not use its pass.
+    command.urgent && !isUrgent(setting, command, heard) && block('latched'),
+  ].flatMap((concern): RaisedConcern[] => (concern ? [{ ...concern, tier: 'syntax' }] : []));
+
+  const plan = { ...assessment(heard.language, heard.steps, confidence), assumptions: heard.assumptions };
+  return withConcerns(byModel ? { ...plan, asksFrom: asksFrom(setting, heard, confidence) } : plan, concerns);
+}

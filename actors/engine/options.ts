@@ -1,0 +1,86 @@
+import type { InspectionEvent, Observer } from 'xstate';
+import * as z from 'zod';
+import { GRANTS } from '../../guards/command.js';
+import type { Outcome } from '../../guards/decision.js';
+import type { EngineEvent } from '../../guards/events.js';
+import type { Policy } from '../../guards/policy.js';
+import { callable, type Body } from '../body/define.js';
+import type { Clock } from '../clock.js';
+import type { Model } from '../model/model.js';
+
+/** A pino logger fits, and so does anything with its four methods. */
+export type Logger = Record<'debug' | 'info' | 'warn' | 'error', (fields: object, message: string) => void>;
+
+export interface JournalContext {
+  body: string;
+  policy: Policy;
+  names: readonly string[];
+  time: number;
+  /** The body's state now, or undefined when it is unknown. */
+  state(): unknown;
+}
+
+/** How the last run on a journal ended, if not at rest. Either way, the engine comes up latched. */
+export type Recovery = { latched: true; interrupted?: { source: string; outcome: Omit<Outcome, 'reply'> } };
+
+/** Where an engine's events are put on record. `reins/journal` has one for files. */
+export interface Journal {
+  begin(context: JournalContext): Recovery | undefined;
+  /** Writes before it returns, or throws. A step whose start cannot be written is not sent. */
+  record(event: EngineEvent): void;
+  close(): unknown;
+}
+
+export interface EngineOptions<State = unknown, Actions = unknown, Limits = unknown> {
+  body: Body<State, Actions, Limits>;
+  /** Asked only when the grammar has no reading, and never trusted. */
+  model?: Model;
+  policy?: Partial<Policy>;
+  /** What the body answers to: "Rex, sit". */
+  names?: readonly string[];
+  clock?: Clock;
+  /** Without one, nothing is logged. */
+  logger?: Logger;
+  inspect?: ((event: InspectionEvent) => void) | Observer<InspectionEvent>;
+  journal?: Journal;
+  /** Aborting it closes the engine. */
+  signal?: AbortSignal;
+}
+
+const having = (...methods: string[]) => z.object(Object.fromEntries(methods.map((name) => [name, callable])));
+const signal = z.custom<AbortSignal>((value) => value instanceof AbortSignal, 'expected an AbortSignal');
+const name = z.string().min(1).max(200);
+
+export const engineOptionsSchema = z.strictObject({
+  body: z.looseObject({}),
+  model: callable.optional(),
+  policy: z.looseObject({}).optional(),
+  names: z.array(name).optional(),
+  clock: having('now', 'setTimeout', 'clearTimeout').optional(),
+  logger: having('debug', 'info', 'warn', 'error').optional(),
+  inspect: z.union([callable, having('next')]).optional(),
+  journal: having('begin', 'record', 'close').optional(),
+  signal: signal.optional(),
+});
+
+export const submitOptionsSchema = z.strictObject({
+  /** A repeat from the same source runs nothing, and gives the latest outcome. */
+  id: name.optional(),
+  /** Withdraws the command, halting if it runs. */
+  signal: signal.optional(),
+  /** If the command is accepted, it ends what runs and what waits. */
+  replace: z.boolean().optional(),
+  /** A speech recogniser's. It can only lower trust. */
+  confidence: z.number().min(0).max(1).optional(),
+});
+export type SubmitOptions = z.infer<typeof submitOptionsSchema>;
+
+export const answerSchema = z.object({
+  answer: z.union([z.boolean(), z.string()]),
+  options: z.strictObject({ by: name.optional() }).optional(),
+});
+
+export const agentSchema = z.object({
+  name: name.refine((given) => given !== 'operator', 'an agent cannot be called "operator"'),
+  options: z.strictObject({ can: z.array(z.enum(GRANTS)).optional() }).optional(),
+});

@@ -1,0 +1,26 @@
+import type { Note } from '../../guards/note.js';
+import type { Journal } from './options.js';
+import { Voice } from './voice.js';
+import type { Works } from './works.js';
+
+/** Opens the journal. If the last run on it did not end at rest, this one comes up latched, and resends nothing. */
+export function recover({ setting, router, gate, ledger, events }: Works, journal: Journal): void {
+  const { body, policy, names } = setting;
+  const recovery = journal.begin({
+    body: body.name,
+    policy,
+    names,
+    time: router.clock.now(),
+    state: () => setting.glance(),
+  });
+  if (!recovery) return;
+  if (!recovery.interrupted) return gate.fault({ code: 'left_latched' });
+
+  const { source, outcome: found } = recovery.interrupted;
+  const unknown = found.steps.filter(({ status }) => status === 'unknown');
+  const why: Note = { code: 'interrupted', values: { steps: { steps: unknown.length > 0 ? unknown : found.steps } } };
+  gate.fault(why);
+  const outcome = { ...found, reply: new Voice(setting, found.decision.language).say(why) };
+  ledger.open({ source, can: [] }, outcome.id).give(outcome);
+  events.emit({ type: 'ended', outcome }, { commandId: outcome.id, source });
+}

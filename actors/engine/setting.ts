@@ -1,0 +1,76 @@
+import { explain } from '../../guards/explain.js';
+import type { Language } from '../../guards/language.js';
+import type { Policy } from '../../guards/policy.js';
+import type { CuedStep } from '../../guards/step.js';
+import { grammarOf, type Body } from '../body/define.js';
+import type { Target } from '../body/definition.js';
+import type { Driver } from '../body/driver.js';
+import type { Grammar } from '../language/types.js';
+import type { Model } from '../model/model.js';
+
+/** The driver threw when asked for the state, or gave one that the body's schema refuses. */
+export class StateUnknownError extends Error {}
+
+/** What one source has said so far. */
+export interface Conversation {
+  language: Language;
+  lastTarget?: string;
+  lastPlan?: readonly CuedStep[];
+}
+
+/** What every part of one engine works with: the body, the policy, the state as it is now, and who has said what. */
+export class Setting {
+  readonly grammar: Grammar;
+  readonly #conversations = new Map<string, Conversation>();
+
+  constructor(
+    readonly body: Body,
+    readonly policy: Policy,
+    readonly names: readonly string[],
+    private readonly driver: Pick<Driver, 'state'>,
+    readonly model?: Model,
+  ) {
+    this.grammar = grammarOf(body);
+  }
+
+  /** The state, read afresh. */
+  look(): unknown {
+    try {
+      const state = this.driver.state();
+      if (state instanceof Promise) throw new TypeError('state() must answer at once, not with a promise');
+      return this.body.state ? this.body.state.parse(state) : (state ?? null);
+    } catch (error) {
+      throw new StateUnknownError(explain(error), { cause: error });
+    }
+  }
+
+  /** The state, or undefined when it is unknown. For showing, never for deciding. */
+  glance(): unknown {
+    try {
+      return this.look();
+    } catch {
+      return undefined;
+    }
+  }
+
+  /** What can be named now, or nothing when that is unknown. For showing, never for deciding. */
+  targetsInSight(): readonly Target[] {
+    try {
+      return this.body.targets?.(this.look()) ?? [];
+    } catch {
+      return [];
+    }
+  }
+
+  conversationWith(source: string): Conversation {
+    const conversation = this.#conversations.get(source) ?? { language: this.body.language ?? 'en' };
+    this.#conversations.set(source, conversation);
+    return conversation;
+  }
+}
+
+/** Works something out on first use, and keeps it. */
+export function once<Value>(compute: () => Value): () => Value {
+  let kept: { value: Value } | undefined;
+  return () => (kept ??= { value: compute() }).value;
+}
