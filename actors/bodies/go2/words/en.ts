@@ -52,6 +52,7 @@ export const en: Go2Words = {
   ],
   parts: {
     ...movement.en,
+    goOn: 'go|walk|travel|proceed|continue',
     manner: 'politely|go|try',
     tail: `nicely|politely|a (little|bit) [bit]|for a (bit|while|moment|sec)|[right] (here|there)|
       on the (floor|ground|spot)|in place|(to|at|for) <audience>|for (mommy|daddy)|will you|would you|can you`,

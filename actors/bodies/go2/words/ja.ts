@@ -47,6 +47,7 @@ export const ja: Go2Words = {
   ],
   parts: {
     ...movement.ja,
+    run: '(走<る>|駆け<一段>|ダッシュ[<する>]){speed=fast}',
     manner: `<adverb>[<adverb>][<adverb>]`,
     adverb: `軽く|少し[だけ]|ちょっと[だけ]|きちんと|おとなしく|大人しく|上手に|じょうずに|かわいく|可愛く|
       元気(に|よく|良く)|楽しく|丁寧に|ていねいに|大きく|おおきく|思い[っ]きり|おもいっきり|深く|ぐーっと|ぐっと|なにか|何か|ひとつ|いい子で|
@@ -126,10 +127,8 @@ export const ja: Go2Words = {
         (前に{direction=forward}|後ろに{direction=backward}|左に{direction=left}|右に{direction=right})[{distance_cm:length}|{duration_s:duration!}]移動して|
         (左に{direction=turn_left}|右に{direction=turn_right})[{angle_deg:angle}|{duration_s:duration!}]回って)`,
       ...MOVES,
-      '[<howFar>](歩<く>|歩いて<show>|(お散歩|散歩|さんぽ|歩行)<する>){direction=forward}',
+      '[<howFar>](歩<く>|<run>|歩いて<show>|(お散歩|散歩|さんぽ|歩行)<する>){direction=forward}',
       '(移動[<する>]|動<く>){direction~forward}',
-      '([<ahead>]; [<howFar>])(走<る>|駆け<一段>|ダッシュ[<する>]){direction=forward}{speed=fast}',
-      '(<left>{direction=turn_left}|<right>{direction=turn_right})(<turn>; <forATime>)',
     ],
     sit: inAnyManner(
       'お座り[<do>|<pose>]',
