@@ -5,6 +5,7 @@ import type { Step } from '../../guards/step.js';
 import type { Target } from '../body/definition.js';
 import { stepsIn, type Consultation, type DescribedAction, type ParamSchema } from './consultation.js';
 import type { ModelMessage, ModelRequest } from './model.js';
+import { stepSchemaFor } from './step-schema.js';
 
 const ROOM = { actions: 8_000, targets: 3_000, state: 600, name: 60, line: 400 };
 const MOST_EXAMPLES = 4;
@@ -78,19 +79,6 @@ function examplesOf(consultation: Consultation): ModelMessage[] {
   }).flat();
 }
 
-function stepSchemaOf({ name, target, params }: DescribedAction, ids: readonly string[]): object[] {
-  if (target === 'required' && ids.length === 0) return [];
-  const { properties = {}, required = [] } = params;
-  const hasParams = Object.keys(properties).length > 0;
-  const fields = {
-    action: { type: 'string', enum: [name] },
-    ...(target !== 'none' && ids.length > 0 && { target: { type: 'string', enum: ids } }),
-    ...(hasParams && { params: { type: 'object', properties, required, additionalProperties: false } }),
-  };
-  const needed = ['action', ...(target === 'required' ? ['target'] : []), ...(required.length > 0 ? ['params'] : [])];
-  return [{ type: 'object', properties: fields, required: needed, additionalProperties: false }];
-}
-
 /** What does not change from one command to the next comes first, so that a server can keep it cached. */
 export function promptFor(consultation: Consultation, clauses: readonly Clause[]): Omit<ModelRequest, 'signal'> {
   const { description, text, state } = consultation;
@@ -115,7 +103,7 @@ export function promptFor(consultation: Consultation, clauses: readonly Clause[]
     `State: ${stateLine(state)}`,
   ];
   const ids = targets.map(({ id }) => id);
-  const items = { anyOf: actions.flatMap((action) => stepSchemaOf(action, ids)) };
+  const items = stepSchemaFor(actions, ids);
   return {
     messages: [
       { role: 'system', content: system.join('\n') },

@@ -1,0 +1,20 @@
+import type { DescribedAction } from './consultation.js';
+
+function schemaOf({ name, description, target, params }: DescribedAction, ids?: readonly string[]): object {
+  const { properties = {}, required = [] } = params;
+  const fields = {
+    action: { type: 'string', enum: [name] },
+    ...(target !== 'none' && ids?.length !== 0 && { target: { type: 'string', enum: ids } }),
+    ...(Object.keys(properties).length > 0 && {
+      params: { type: 'object', properties, required, additionalProperties: false },
+    }),
+  };
+  const needed = ['action', ...(target === 'required' ? ['target'] : []), ...(required.length > 0 ? ['params'] : [])];
+  return { type: 'object', description, properties: fields, required: needed, additionalProperties: false };
+}
+
+/** The JSON Schema of one step. Given the ids of the targets, it admits no other, nor an action that lacks one. */
+export function stepSchemaFor(actions: readonly DescribedAction[], ids?: readonly string[]): object {
+  const possible = actions.filter(({ target }) => target !== 'required' || ids?.length !== 0);
+  return { anyOf: possible.map((action) => schemaOf(action, ids)) };
+}

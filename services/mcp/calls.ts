@@ -1,0 +1,99 @@
+import { randomUUID } from 'node:crypto';
+import * as z from 'zod';
+import type { Agent, Engine, Input } from '../../actors/engine/engine.js';
+import type { Outcome } from '../../guards/decision.js';
+import { parseOrThrow } from '../../guards/explain.js';
+import type { Approvals } from './approvals.js';
+import { followProgress, type ProgressListener } from './progress.js';
+
+export interface Call {
+  args: Record<string, unknown>;
+  /** Aborts when the client cancels the call. */
+  signal: AbortSignal;
+  onProgress: ProgressListener;
+}
+
+const outcomeArguments = z.object({ id: z.string() });
+
+/** Anything but plain text goes on as a proposal. The engine checks it, since only the engine looks for a stop first. */
+const inputOf = ({ text, ...rest }: Call['args']): Input => {
+  if (text === undefined && rest['steps'] === undefined) throw new TypeError('Give either text or steps');
+  if (rest['steps'] === undefined && typeof text === 'string') return text;
+  if (text === undefined) return { steps: rest['steps'] };
+  throw new TypeError('Give either text, as a string, or steps, and not both');
+};
+
+/** What each tool does. All of it goes through an agent's handle; the engine itself is only listened to. */
+export class Calls {
+  readonly #agent: Agent;
+  /** One for each command that has not ended, oldest first. */
+  readonly #withdrawals = new Set<AbortController>();
+
+  constructor(
+    private readonly engine: Engine,
+    private readonly source: string,
+    private readonly approvals: Approvals,
+  ) {
+    this.#agent = engine.agent(source);
+  }
+
+  perform(tool: string, call: Call): object | Promise<object> {
+    const { args } = call;
+    if (tool === 'stop') return this.#stop(args['emergency'] === true || args['emergency'] === 'true');
+    if (tool === 'run') return this.#run(call);
+    if (tool === 'plan') return this.#agent.decide(inputOf(args));
+    if (tool === 'status') return this.#agent.status();
+    if (tool === 'describe') return this.#agent.describe();
+    if (tool === 'outcome') return this.#outcome(parseOrThrow(outcomeArguments, args, 'arguments').id, call);
+    throw new Error(`There is no tool "${tool}". Only a person can approve, resume or reset`);
+  }
+
+  /** Newest first, or a waiting command would start in the instant between the halt and its own withdrawal. */
+  withdrawAll(): void {
+    for (const withdrawal of [...this.#withdrawals].reverse()) withdrawal.abort();
+  }
+
+  #stop(emergency: boolean): Promise<Outcome> {
+    // As text, which halts just as soon as the handle's methods do, and has an outcome that says if the halt failed.
+    return this.#agent.submit(emergency ? 'emergency stop' : 'stop');
+  }
+
+  async #run(call: Call): Promise<object> {
+    const { args, signal } = call;
+    const input = inputOf(args);
+    const id = (args['id'] ?? randomUUID()) as string;
+    // If this answers a question, the command that goes on is the one that asked.
+    const asker = this.#agent.status().question?.commandId;
+    const withdrawal = new AbortController();
+    if (signal.aborted) withdrawal.abort();
+    signal.addEventListener('abort', () => withdrawal.abort(), { once: true });
+
+    const ending = this.#following([id, asker], call, async () => {
+      this.#withdrawals.add(withdrawal);
+      const first = await this.#agent.submit(input, { id, signal: withdrawal.signal });
+      const last = first.status === 'asked' ? this.#agent.outcome(first.id) : Promise.resolve(first);
+      void last.then(() => this.#withdrawals.delete(withdrawal));
+      return first.question?.kind === 'confirm' ? last : first;
+    });
+    if (args['wait'] !== false) return ending;
+    // A refusal or a question from the grammar comes within the turn, and is better given than hidden behind an id.
+    return Promise.race([ending, new Promise<object>((resolve) => setImmediate(resolve, { id, status: 'accepted' }))]);
+  }
+
+  #outcome(id: string, call: Call): Promise<Outcome> {
+    return this.#following([id], call, () => this.#agent.outcome(id));
+  }
+
+  async #following(ids: readonly (string | undefined)[], call: Call, work: () => Promise<Outcome>): Promise<Outcome> {
+    const unfollow = followProgress(
+      this.engine,
+      ({ source, commandId }) => source === this.source && ids.includes(commandId),
+      call.onProgress,
+    );
+    try {
+      return this.approvals.explained(await work());
+    } finally {
+      unfollow();
+    }
+  }
+}
