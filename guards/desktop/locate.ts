@@ -1,12 +1,12 @@
 import {
-  type Bounds,
+  type Bounds, centreOf,
   contains,
   type DesktopElement,
   type DesktopState,
   type DesktopWindow,
   type Point,
 } from './state.js';
-import type { DesktopStep } from './steps.js';
+import { type DesktopStep, usesKeyboard } from './steps.js';
 
 /** What a step would touch. */
 export interface Spot {
@@ -51,7 +51,12 @@ export function locate(step: DesktopStep, state: DesktopState): Spot | Lost {
   if (typeof window === 'string') return window;
   const point = pointOf(step);
   if (point) return { window, point, element: elementsAt(window, point)[0] };
-  const usesFocus = step.action === 'type' || step.action === 'press_key';
-  const wanted = step.target ?? (usesFocus ? window.focused : undefined);
+  const wanted = step.target ?? (usesKeyboard(step) ? window.focused : undefined);
   return { window, element: window.elements.find(({ id }) => id === wanted) };
+}
+
+/** Where a pointer would go, in the window's own pixels. */
+export function pointerAt({ window, element, point }: Spot): Point | undefined {
+  const bounds = element ? element.bounds : window.bounds && { ...window.bounds, x: 0, y: 0 };
+  return point ?? (bounds && centreOf(bounds));
 }

@@ -3,10 +3,10 @@ import { block, type Concern, type Rule, warn } from '../rule.js';
 import type { Step } from '../step.js';
 import { classify, declared, secretOf } from './classify.js';
 import { characterOf, parseChord } from './keys.js';
-import { locate, pointOf, type Spot } from './locate.js';
+import { locate, pointerAt, pointOf, type Spot } from './locate.js';
 import { OPERATION_RISKS } from './operations.js';
 import { contains, type DesktopState, isField } from './state.js';
-import type { DesktopStep } from './steps.js';
+import { type DesktopStep, usesKeyboard } from './steps.js';
 
 type DesktopRule = Rule<DesktopState, DesktopStep>;
 type SpotRule = (step: DesktopStep, spot: Spot) => Concern | undefined;
@@ -39,17 +39,29 @@ const pointIsInside: SpotRule = (_step, { window, point }) =>
 const pointIsOnItsTarget: SpotRule = ({ target }, { point, element }) =>
   point && target !== undefined && element?.id !== target ? block('target_changed') : undefined;
 
-const elementCanBeReached: SpotRule = (step, { element }) => {
-  if (element?.covered) return block('target_covered');
-  return element?.disabled && step.action !== 'scroll' ? block('target_disabled') : undefined;
+const spotCanBeSeen: SpotRule = (_step, { window, element }) =>
+  window.unreadable || element?.role === 'frame' ? block('unreadable') : undefined;
+
+/** Keys go to the focus whatever lies on top. All else has to be pointed at. */
+const spotIsUncovered: SpotRule = (step, spot) => {
+  if (step.target === undefined && usesKeyboard(step)) return undefined;
+  const point = pointerAt(spot);
+  const covered = spot.element?.covered || (point && spot.window.covers?.some((cover) => contains(cover, point)));
+  return covered ? block('target_covered') : undefined;
 };
+
+const elementIsEnabled: SpotRule = (step, { element }) =>
+  element?.disabled && step.action !== 'scroll' ? block('target_disabled') : undefined;
 
 /** A space typed at a button would press it. */
 const textGoesIntoAField: SpotRule = (step, { element }) =>
   step.action === 'type' && element && !isField(element) ? block('not_a_field') : undefined;
 
-export const isPhysical = (step: DesktopStep, { window }: Spot): boolean =>
-  step.params.physical === true || window.physicalOnly === true;
+export function isPhysical(step: DesktopStep, { window }: Spot): boolean {
+  const chord = step.action === 'press_key' ? parseChord(step.params.key) : undefined;
+  const isShortcut = chord !== undefined && chord.modifiers.length > 0;
+  return step.params.physical === true || window.physical === 'all' || (window.physical === 'shortcuts' && isShortcut);
+}
 
 const physicalInputIsConfirmed: SpotRule = (step, spot) =>
   isPhysical(step, spot) ? warn('physical_input', 'high') : undefined;
@@ -68,7 +80,9 @@ const SPOT_RULES = [
   windowIsNotTheConsole,
   pointIsInside,
   pointIsOnItsTarget,
-  elementCanBeReached,
+  spotCanBeSeen,
+  spotIsUncovered,
+  elementIsEnabled,
   textGoesIntoAField,
   physicalInputIsConfirmed,
 ];

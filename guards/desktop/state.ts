@@ -6,7 +6,7 @@ export type Point = Pick<Bounds, 'x' | 'y'>;
 
 const elementSchema = z.object({
   id: z.string().min(1),
-  /** As in ARIA, with `password` and `terminal` besides. */
+  /** As in ARIA, with `password`, `terminal` and `frame` (a part that cannot be seen into) besides. */
   role: z.string(),
   name: z.string(),
   /** A field's text. Drivers never read a secret field's. */
@@ -29,8 +29,12 @@ const windowSchema = z.object({
   focused: z.string().optional(),
   /** In pixels from the screen's top left corner. */
   bounds: boundsSchema.optional(),
-  /** It takes input only from the user's own mouse and keyboard. */
-  physicalOnly: z.boolean().optional(),
+  /** The parts that other windows lie on top of, in pixels from its top left corner. */
+  covers: z.array(boundsSchema).optional(),
+  /** It did not answer when asked what it shows. */
+  unreadable: z.boolean().optional(),
+  /** Which input it takes only from the user's own mouse and keyboard. */
+  physical: z.enum(['all', 'shortcuts']).optional(),
   /** In notches of the wheel. Only the simulator knows it. */
   scrolled: z.object({ x: z.number(), y: z.number() }).optional(),
   elements: z.array(elementSchema).default([]),

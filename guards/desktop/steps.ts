@@ -45,3 +45,5 @@ export type DesktopStep =
   | Step<'scroll', z.infer<typeof scrollParams>>;
 
 export const charactersOf = (text: string): string[] => Array.from(text.replaceAll('\r\n', '\n'));
+
+export const usesKeyboard = ({ action }: DesktopStep): boolean => action === 'type' || action === 'press_key';

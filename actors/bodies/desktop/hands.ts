@@ -1,14 +1,14 @@
 import { locate } from '../../../guards/desktop/locate.js';
 import { concernsAbout, isPhysical } from '../../../guards/desktop/rules.js';
 import type { DesktopState } from '../../../guards/desktop/state.js';
-import type { DesktopStep } from '../../../guards/desktop/steps.js';
+import { type DesktopStep, usesKeyboard } from '../../../guards/desktop/steps.js';
 import { isRiskier } from '../../../guards/risk.js';
 import { type PerformContext, StepFailedError } from '../../body/driver.js';
 import { type Clock, sleep } from '../../clock.js';
 import { inputsOf } from './inputs.js';
 import type { Aim, Surface } from './surface.js';
 
-export const INPUT_INTERVAL_MS = 30;
+const INPUT_INTERVAL_MS = 30;
 const EFFECT_LOOKS = 20;
 const EFFECT_INTERVAL_MS = 100;
 
@@ -52,28 +52,34 @@ export class Hands {
   async perform(step: DesktopStep, context: PerformContext): Promise<void> {
     const signal = AbortSignal.any([context.signal, this.#halt.signal]);
     const checked = this.state();
-    await this.surface.look();
-    signal.throwIfAborted();
-    const aim = takeAim(step, checked, this.state());
+    let aim = await this.#lookAndAim(step, checked, signal);
     this.active = aim.window.id;
-    if (step.action === 'type' || step.action === 'press_key') {
-      await this.surface.focus(aim, { atEnd: step.action === 'type' && step.target !== undefined });
+    if (usesKeyboard(step)) {
+      await this.surface.focus(aim, { atEnd: step.action === 'type' && step.target !== undefined, signal });
+      // Some windows tell where their focus is only once they have a keyboard.
+      aim = await this.#lookAndAim(step, checked, signal);
     }
 
     const before = this.surface.windows();
     const inputs = inputsOf(step);
     let taken = true;
     for (const [index, input] of inputs.entries()) {
-      await this.surface.check(aim, input);
+      const send = await this.surface.prepare(aim, input);
       signal.throwIfAborted();
       this.inputs += 1;
-      taken = (await this.surface.send(aim, input)) && taken;
+      taken = (await send()) && taken;
       context.progress((index + 1) / inputs.length);
       await sleep(this.clock, INPUT_INTERVAL_MS, signal);
     }
 
     await this.surface.look();
     if (!taken) await this.#seeChangeFrom(JSON.stringify(before), signal);
+  }
+
+  async #lookAndAim(step: DesktopStep, checked: DesktopState, signal: AbortSignal): Promise<Aim> {
+    await this.surface.look();
+    signal.throwIfAborted();
+    return takeAim(step, checked, this.state());
   }
 
   /** Some applications drop input in silence. With no effect to see, the step's outcome is unknown. */

@@ -69,11 +69,7 @@ export const messages: Messages = {
     '这会占用你的鼠标和键盘。',
     'あなたのマウスとキーボードを使います。',
   ),
-  physical_needed: say(
-    'This window takes that key only from the real keyboard. Ask again with physical input.',
-    '这个窗口只接受真实键盘的这个按键，请改用物理输入。',
-    'このキーは実際のキーボードからしか届きません。物理入力で指示し直してください。',
-  ),
+  unreadable: say('I cannot see what is in there.', '我看不到那里面的内容。', 'その中の内容を読み取れません。'),
   desktop_lost: say('I have lost sight of the desktop.', '与桌面的连接断开了。', 'デスクトップとの接続が切れました。'),
 
   operation_save: say('This saves changes.', '这会保存更改。', '変更を保存します。'),

@@ -21,14 +21,14 @@ export function simulatedDesktop(start: DesktopState, clock: Clock): Driver<Desk
     windows: () => windows,
     look: async () => {},
     focus: async () => {},
-    async check(aim) {
+    async prepare(aim, input) {
       const window = windows.find(({ id }) => id === aim.window.id);
       if (!window) throw new StepFailedError('window_gone');
       if (!window.connected) throw new StepFailedError('window_not_connected');
-    },
-    async send(aim, input) {
-      windows = windows.map((window) => (window.id === aim.window.id ? afterInput({ ...aim, window }, input) : window));
-      return true;
+      return async () => {
+        windows = windows.map((other) => (other === window ? afterInput({ ...aim, window }, input) : other));
+        return true;
+      };
     },
   };
   const hands = new Hands(surface, clock);

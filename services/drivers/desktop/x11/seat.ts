@@ -1,0 +1,98 @@
+import { randomUUID } from 'node:crypto';
+import type { Point } from '../../../../guards/desktop/state.js';
+import { Connection } from './connection.js';
+
+const XI = { changeHierarchy: 43, setClientPointer: 44, setFocus: 49 };
+const FAKE = { keyPress: 2, keyRelease: 3, buttonPress: 4, buttonRelease: 5, motion: 6 };
+const OURS = /^(reins-[0-9a-f]{8}) pointer$/;
+
+const words = (...values: number[]): Buffer => Buffer.from(Uint32Array.from(values).buffer);
+const halves = (...values: number[]): Buffer => Buffer.from(Uint16Array.from(values).buffer);
+
+function addMaster(name: string, core: boolean): Buffer {
+  const padded = Buffer.alloc(Math.ceil(name.length / 4) * 4);
+  padded.write(name);
+  const [type, enable] = [1, 1];
+  return Buffer.concat([halves(type, 2 + padded.length / 4, name.length), Buffer.of(Number(core), enable), padded]);
+}
+
+function removeMaster(pointer: number): Buffer {
+  const [type, floatSlaves] = [2, 2];
+  return halves(type, 3, pointer, floatSlaves, 0, 0);
+}
+
+/** The agent's own pointer and keyboard: a second pair of master devices, so that the user's stay as they are. */
+export interface Seat {
+  owns(deviceId: number): boolean;
+  focus(window: number): void;
+  /** The window that has the agent's keyboard. */
+  focused(): Promise<number>;
+  remap(keycode: number, keysyms: number[]): Promise<void>;
+  /** Presses the keys in order and lets them go in reverse. */
+  strike(keycodes: readonly number[]): Promise<void>;
+  click(point: Point, button: number, times: number): Promise<void>;
+  close(): Promise<void>;
+}
+
+/** Without `core`, only XInput2 clients hear the seat: modern toolkits do, xterm and most window managers do not. */
+export async function openSeat(display: string, { core }: { core: boolean }): Promise<Seat> {
+  const x = await Connection.open(display);
+  try {
+    return await seatOn(x, core);
+  } catch (error) {
+    await x.close();
+    throw error;
+  }
+}
+
+async function seatOn(x: Connection, core: boolean): Promise<Seat> {
+  const [xinput, xtest] = await Promise.all([x.extension('xinput'), x.extension('xtest')]);
+  const masters = (): Promise<{ deviceId: number; name: string }[]> => x.answer((reply) => xinput.XIQueryDevice(1, reply));
+  const change = (one: Buffer): void => x.tellRaw(xinput.majorOpcode, XI.changeHierarchy, Buffer.concat([words(1), one]));
+  const fake = (type: number, detail: number, at: Point = { x: 0, y: 0 }): void => xtest.FakeInput(type, detail, 0, x.root, at.x, at.y);
+
+  // Devices outlive a process that is killed, but a selection does not: a pair whose selection has no owner is stale.
+  for (const { deviceId, name } of await masters()) {
+    const selection = OURS.exec(name)?.[1];
+    if (selection && (await x.ask('GetSelectionOwner', await x.atom(selection))) === 0) change(removeMaster(deviceId));
+  }
+  const name = `reins-${randomUUID().slice(0, 8)}`;
+  x.tell('SetSelectionOwner', x.root, await x.atom(name), 0);
+  change(addMaster(name, core));
+
+  const devices = await masters();
+  const [pointer, keyboard] = ['pointer', 'keyboard'].map((kind) => devices.find((one) => one.name === `${name} ${kind}`)?.deviceId);
+  if (pointer === undefined || keyboard === undefined) throw new Error('The X server would not add a second pointer');
+  const focus = (window: number): void => x.tellRaw(xinput.majorOpcode, XI.setFocus, words(window, 0, keyboard));
+  // From here on, XTEST and the core requests of this connection mean the new pair.
+  x.tellRaw(xinput.majorOpcode, XI.setClientPointer, words(0, pointer));
+  focus(0);
+  await x.sync();
+
+  return {
+    owns: (deviceId) => deviceId === pointer || deviceId === keyboard,
+    focus,
+    focused: async () => (await x.ask('GetInputFocus')).focus,
+    remap(keycode, keysyms) {
+      x.tell('ChangeKeyboardMapping', keycode, keysyms.length, keysyms);
+      return x.sync();
+    },
+    strike(keycodes) {
+      for (const keycode of keycodes) fake(FAKE.keyPress, keycode);
+      for (const keycode of keycodes.toReversed()) fake(FAKE.keyRelease, keycode);
+      return x.sync();
+    },
+    click(point, button, times) {
+      fake(FAKE.motion, 0, point);
+      for (let click = 0; click < times; click += 1) {
+        fake(FAKE.buttonPress, button);
+        fake(FAKE.buttonRelease, button);
+      }
+      return x.sync();
+    },
+    close() {
+      change(removeMaster(pointer));
+      return x.close();
+    },
+  };
+}

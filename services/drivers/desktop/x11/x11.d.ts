@@ -1,0 +1,2 @@
+// The package has no types. What is used of it is described in connection.ts.
+declare module 'x11';
