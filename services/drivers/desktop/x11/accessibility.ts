@@ -65,10 +65,6 @@ export class Accessibility {
     return (await this.#states(reference).catch(passOver))?.('focused') ?? false;
   }
 
-  async grabFocus(reference: Reference): Promise<void> {
-    await this.bus.call(reference, `${ATSPI}.Component.GrabFocus`).catch(passOver);
-  }
-
   async moveCaretToEnd(reference: Reference): Promise<void> {
     const length = await this.#property<number>(reference, 'Text', 'CharacterCount').catch(passOver);
     if (length) await this.bus.call(reference, `${ATSPI}.Text.SetCaretOffset`, 'i', length).catch(passOver);

@@ -15,7 +15,7 @@ interface Replies {
   GrabKeyboard: number;
   InternAtom: number;
   ListFonts: string[];
-  QueryPointer: { child: number };
+  QueryPointer: { child: number; rootX: number; rootY: number };
   QueryTree: { parent: number; children: number[] };
   TranslateCoordinates: { child: number; destX: number; destY: number };
 }

@@ -1,7 +1,7 @@
 import type { Watcher } from '../screen.js';
 import type { Connection, XEvent } from './connection.js';
 import type { Keymap } from './keymap.js';
-import { frameOf, idOf, unlessGone } from './toplevels.js';
+import { frameOf, idOf, type Toplevel, unlessGone } from './toplevels.js';
 
 const ALL_MASTERS = 1;
 const POINTER_ROOT = 1;
@@ -9,15 +9,14 @@ const MASK = { shift: 1, capsLock: 2, control: 4, numLock: 16 };
 
 interface Listening {
   x: Connection;
-  isAgents(deviceId: number): boolean;
+  isAgents: (deviceId: number) => boolean;
   keymap: Keymap;
   watcher: Watcher;
-  /** The id of the window that a child of the root frames, or is a menu of. */
-  windowOf(layer: number): string | undefined;
+  toplevels: () => readonly Toplevel[];
 }
 
 /** Raw events name their device and take nothing from the applications, so Escape still reaches them. */
-export async function listen({ x, isAgents, keymap, watcher, windowOf }: Listening): Promise<void> {
+export async function listen({ x, isAgents, keymap, watcher, toplevels }: Listening): Promise<void> {
   const down = new Set<number>();
   const isDown = (key: string): boolean => [...down].some((keycode) => keymap.is(keycode, key));
 
@@ -27,8 +26,9 @@ export async function listen({ x, isAgents, keymap, watcher, windowOf }: Listeni
     return focus === POINTER_ROOT || focus === x.root ? underPointer() : frameOf(x, focus);
   }
   async function reportInput(layer: Promise<number>): Promise<void> {
-    const id = windowOf((await unlessGone(layer)) ?? 0);
-    if (id !== undefined) watcher.input(id);
+    const found = await unlessGone(layer);
+    const window = toplevels().find(({ frame }) => frame === found);
+    if (window) watcher.input(idOf(window.id));
   }
 
   async function hear({ name, deviceId, detail, wid }: XEvent): Promise<void> {

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { Point } from '../../../../guards/desktop/state.js';
 import { Connection } from './connection.js';
 
-const XI = { changeHierarchy: 43, setClientPointer: 44, setFocus: 49 };
+const XI = { changeHierarchy: 43, setClientPointer: 44 };
 const FAKE = { keyPress: 2, keyRelease: 3, buttonPress: 4, buttonRelease: 5, motion: 6 };
 const OURS = /^(reins-[0-9a-f]{8}) pointer$/;
 
@@ -21,16 +21,15 @@ function removeMaster(pointer: number): Buffer {
   return halves(type, 3, pointer, floatSlaves, 0, 0);
 }
 
-/** The agent's own pointer and keyboard: a second pair of master devices, so that the user's stay as they are. */
+/** A pointer and a keyboard apart from the user's: a new pair of master devices. The keys go where the pointer is. */
 export interface Seat {
   owns(deviceId: number): boolean;
-  focus(window: number): void;
-  /** The window that has the agent's keyboard. */
-  focused(): Promise<number>;
+  moveTo(point: Point): Promise<void>;
+  isAt(point: Point): Promise<boolean>;
   remap(keycode: number, keysyms: number[]): Promise<void>;
   /** Presses the keys in order and lets them go in reverse. */
   strike(keycodes: readonly number[]): Promise<void>;
-  click(point: Point, button: number, times: number): Promise<void>;
+  click(button: number, times: number): Promise<void>;
   close(): Promise<void>;
 }
 
@@ -63,16 +62,20 @@ async function seatOn(x: Connection, core: boolean): Promise<Seat> {
   const devices = await masters();
   const [pointer, keyboard] = ['pointer', 'keyboard'].map((kind) => devices.find((one) => one.name === `${name} ${kind}`)?.deviceId);
   if (pointer === undefined || keyboard === undefined) throw new Error('The X server would not add a second pointer');
-  const focus = (window: number): void => x.tellRaw(xinput.majorOpcode, XI.setFocus, words(window, 0, keyboard));
   // From here on, XTEST and the core requests of this connection mean the new pair.
   x.tellRaw(xinput.majorOpcode, XI.setClientPointer, words(0, pointer));
-  focus(0);
   await x.sync();
 
   return {
     owns: (deviceId) => deviceId === pointer || deviceId === keyboard,
-    focus,
-    focused: async () => (await x.ask('GetInputFocus')).focus,
+    moveTo(point) {
+      fake(FAKE.motion, 0, point);
+      return x.sync();
+    },
+    async isAt(point) {
+      const { rootX, rootY } = await x.ask('QueryPointer', x.root);
+      return rootX === point.x && rootY === point.y;
+    },
     remap(keycode, keysyms) {
       x.tell('ChangeKeyboardMapping', keycode, keysyms.length, keysyms);
       return x.sync();
@@ -82,8 +85,7 @@ async function seatOn(x: Connection, core: boolean): Promise<Seat> {
       for (const keycode of keycodes.toReversed()) fake(FAKE.keyRelease, keycode);
       return x.sync();
     },
-    click(point, button, times) {
-      fake(FAKE.motion, 0, point);
+    click(button, times) {
       for (let click = 0; click < times; click += 1) {
         fake(FAKE.buttonPress, button);
         fake(FAKE.buttonRelease, button);

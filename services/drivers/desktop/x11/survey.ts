@@ -1,6 +1,7 @@
 import type { Bounds, DesktopWindow } from '../../../../guards/desktop/state.js';
 import type { IsConnected } from '../screen.js';
 import type { Accessibility, Accessible } from './accessibility.js';
+import type { Attention } from './attention.js';
 import type { Connection } from './connection.js';
 import { belongsTo, idOf, type Layer, readLayers, readToplevels, type Toplevel } from './toplevels.js';
 
@@ -17,15 +18,16 @@ export class Survey {
   accessibility: Accessibility | undefined;
   isOverlay: (layer: number) => boolean = () => false;
   readonly #accessibles = new Map<string, Accessible[]>();
-  /** A toolkit shows its focus only while the window has a keyboard, so the last one seen is kept. */
-  readonly #focused = new Map<string, string>();
 
-  constructor(private readonly x: Connection) {}
+  constructor(
+    private readonly x: Connection,
+    private readonly attention: Attention,
+  ) {}
 
   async read(isConnected: IsConnected): Promise<DesktopWindow[]> {
     const layers = (await readLayers(this.x)).filter(({ id }) => !this.isOverlay(id));
     this.toplevels = await readToplevels(this.x, layers);
-    for (const id of this.#accessibles.keys()) if (!this.toplevel(id)) this.#forget(id);
+    for (const id of this.#accessibles.keys()) if (!this.toplevel(id)) this.#accessibles.delete(id);
     return Promise.all(
       this.toplevels.map(async (toplevel) => {
         const { title, bounds, owner } = toplevel;
@@ -48,11 +50,6 @@ export class Survey {
     return this.#accessibles.get(windowId)?.find(({ element }) => element.id === elementId);
   }
 
-  #forget(id: string): void {
-    this.#accessibles.delete(id);
-    this.#focused.delete(id);
-  }
-
   #covers(window: Toplevel, layers: readonly Layer[]): Bounds[] {
     const { x, y } = window.bounds;
     return layers
@@ -63,6 +60,7 @@ export class Survey {
 
   async #contents(window: Toplevel): Promise<Partial<DesktopWindow>> {
     const id = idOf(window.id);
+    await this.attention.give(window);
     const found = await this.accessibility?.read(window, id).catch(() => undefined);
     if (!found) return { unreadable: true };
     this.#accessibles.set(id, found);
@@ -71,7 +69,6 @@ export class Survey {
       return { elements: [terminal], focused: terminal.id };
     }
     const focused = found.findLast((one) => one.is('focused'))?.element.id;
-    if (focused !== undefined) this.#focused.set(id, focused);
-    return { elements: found.map(({ element }) => element), focused: this.#focused.get(id) };
+    return { elements: found.map(({ element }) => element), focused };
   }
 }
