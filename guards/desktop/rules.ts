@@ -5,6 +5,7 @@ import { classify, declared, secretOf } from './classify.js';
 import { characterOf, parseChord } from './keys.js';
 import { locate, pointerAt, pointOf, type Spot } from './locate.js';
 import { OPERATION_RISKS } from './operations.js';
+import { questions } from './questions.js';
 import { contains, type DesktopState, isField } from './state.js';
 import { type DesktopStep, usesKeyboard } from './steps.js';
 
@@ -93,9 +94,10 @@ export function concernsAbout(step: DesktopStep, state: DesktopState): Concern[]
   return typeof spot === 'string' ? [block(spot)] : SPOT_RULES.flatMap((rule) => rule(step, spot) ?? []);
 }
 
-const desktopAllowsIt: DesktopRule = ({ step, state }) => concernsAbout(step, state);
+const desktopAllowsIt: DesktopRule = ({ step, state }) =>
+  concernsAbout(step, state).filter(({ code }) => code !== 'which_window');
 
-export const rules = { syntax: [keyIsKnown, textIsPrintable, clickHasAPlace], state: [desktopAllowsIt] };
+export const rules = { syntax: [keyIsKnown, textIsPrintable, clickHasAPlace], state: [...questions, desktopAllowsIt] };
 
 /** Whether a step carries a secret. It is asked before any validation, so it trusts no parameter's type. */
 export function carriesSecret({ action, target, params }: Step, state: DesktopState): boolean {

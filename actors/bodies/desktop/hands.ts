@@ -56,7 +56,7 @@ export class Hands {
     this.active = aim.window.id;
     if (usesKeyboard(step)) {
       await this.surface.focus(aim, { atEnd: step.action === 'type' && step.target !== undefined, signal });
-      // Some windows tell where their focus is only once they have a keyboard.
+      // Taking the focus may have opened something, such as a list of suggestions.
       aim = await this.#lookAndAim(step, checked, signal);
     }
 

@@ -1,7 +1,7 @@
-import { type Chord, parseChord } from '../../../guards/desktop/keys.js';
-import type { DesktopState } from '../../../guards/desktop/state.js';
+import { type Chord, formatChord, parseChord } from '../../../guards/desktop/keys.js';
+import { type DesktopState, isField } from '../../../guards/desktop/state.js';
 import { charactersOf, DEFAULT_NOTCHES, type DesktopStep, type Direction } from '../../../guards/desktop/steps.js';
-import { locate } from '../../../guards/desktop/locate.js';
+import { locate, type Spot } from '../../../guards/desktop/locate.js';
 
 /** The least that can be sent. Each lets go of all that it presses, so a stop between two leaves no key held. */
 export type Input =
@@ -18,6 +18,12 @@ export const NOTCHES: Readonly<Record<Direction, { x: number; y: number }>> = {
 };
 
 const ENTER: Input = { kind: 'key', chord: { modifiers: [], key: 'Enter' } };
+
+export const LEFT_CLICK: Input = { kind: 'click', button: 'left', times: 1 };
+
+/** Enter or Space on a button does what a click does, which serves where the focus cannot be moved to it. */
+export const pressesAButton = ({ element }: Spot, input: Input): boolean =>
+  element !== undefined && !isField(element) && input.kind === 'key' && ['Enter', 'Space'].includes(formatChord(input.chord));
 
 export function inputsOf({ action, params }: DesktopStep): Input[] {
   switch (action) {

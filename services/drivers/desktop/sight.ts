@@ -4,7 +4,7 @@ import type { Screen } from './screen.js';
 
 const LONGEST_VALUE = 2_000;
 
-export const describeWindows = (windows: readonly DesktopWindow[]): string =>
+const describeWindows = (windows: readonly DesktopWindow[]): string =>
   windows.map(({ id, title }) => `${id} ${JSON.stringify(title)}`).join(', ') || 'none';
 
 /** The one window with this id, this title, or this in its title. */

@@ -1,8 +1,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import type { Input } from '../../../../actors/bodies/desktop/inputs.js';
+import { type Input, LEFT_CLICK, pressesAButton } from '../../../../actors/bodies/desktop/inputs.js';
 import type { Aim, FocusRequest, Send } from '../../../../actors/bodies/desktop/surface.js';
 import { StepFailedError } from '../../../../actors/body/driver.js';
-import { formatChord } from '../../../../guards/desktop/keys.js';
 import { pointerAt } from '../../../../guards/desktop/locate.js';
 import { type DesktopWindow, isField, type Point } from '../../../../guards/desktop/state.js';
 import type { OverlayView } from '../overlay.js';
@@ -112,9 +111,8 @@ class X11Screen implements Screen {
       const hold = await this.#hold(aim, cornersOf(aim.window));
       return () => hold.strike(keycodes).then(() => true);
     }
-    const activates = input.kind === 'key' && ['Enter', 'Space'].includes(formatChord(input.chord));
-    if (!activates || !aim.element || isField(aim.element)) throw new StepFailedError('focus_lost');
-    return this.prepare(aim, { kind: 'click', button: 'left', times: 1 });
+    if (!pressesAButton(aim, input)) throw new StepFailedError('focus_lost');
+    return this.prepare(aim, LEFT_CLICK);
   }
 
   show(view: OverlayView, windows: readonly DesktopWindow[]): void {

@@ -1,0 +1,52 @@
+import { carriesSecret } from '../../../guards/desktop/rules.js';
+import type { DesktopState } from '../../../guards/desktop/state.js';
+import { clickParams, type DesktopStep, pressKeyParams, scrollParams, typeParams } from '../../../guards/desktop/steps.js';
+import type { ActionDefinitions } from '../../body/definition.js';
+import { predict } from './effects.js';
+import { inputsOf, remainder } from './inputs.js';
+import { phrasesFor } from './words/index.js';
+
+export type DesktopActions = { [S in DesktopStep as S['action']]: S['params'] };
+
+const DEADLINE_MS = { step: 30_000, input: 500 };
+
+const common = {
+  target: 'optional',
+  predict,
+  remainder,
+  deadline: (step: DesktopStep) => DEADLINE_MS.step + DEADLINE_MS.input * inputsOf(step).length,
+} as const;
+
+/** These risks are floors. The rules raise them by what a step touches. */
+export const actions: ActionDefinitions<DesktopState, DesktopActions> = {
+  click: {
+    ...common,
+    description: 'Click an element, or the point x, y of a window.',
+    params: clickParams,
+    risk: 'low',
+    say: phrasesFor('click'),
+  },
+  type: {
+    ...common,
+    description: 'Type text at the end of a field or, with no target, where the focus is. A newline is Enter.',
+    params: typeParams,
+    risk: 'medium',
+    say: phrasesFor('type'),
+    secret: carriesSecret,
+  },
+  press_key: {
+    ...common,
+    description: 'Press a key or a shortcut on an element or, with no target, where the focus is.',
+    params: pressKeyParams,
+    risk: 'low',
+    say: phrasesFor('press_key'),
+    secret: carriesSecret,
+  },
+  scroll: {
+    ...common,
+    description: 'Turn the wheel over an element or, with no target, over the middle of the window.',
+    params: scrollParams,
+    risk: 'low',
+    say: phrasesFor('scroll'),
+  },
+};

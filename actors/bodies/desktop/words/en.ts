@@ -1,0 +1,94 @@
+import { MOST_NOTCHES } from '../../../../guards/desktop/steps.js';
+import type { Words } from '../../../body/definition.js';
+import { keyParts } from './keys.js';
+
+export const say = {
+  click: [
+    '<click> <thing> [<inWindow>]',
+    '<click> at {x:number} [,] {y:number} [<inWindow>]',
+    '<click> [at|on] [[the] (position|point|coordinates|pixel)] [\\(] [x [=]] {x:number} [and] [y [=]] {y:number} [\\)] [<inWindow>]',
+    '<inWindow> <click> <thing>',
+    '[<inWindow>] (press|hit|push|select|choose|pick|open [up]|(go|switch|navigate|jump|head) [back|over] to|follow|focus [on]|activate|toggle|tick|expand|use) <thing> [<inWindow>]',
+    'give <thing> a (click|tap|press)',
+    'check {target} (box|checkbox|check box){#checkbox}',
+    '(put|place) the (cursor|caret) (in|into) <field>',
+    'click {target:ask}',
+  ],
+  type: [
+    'type {text:quoted} [<into> <field>] [<inWindow>]',
+    '[<inWindow>] <type> <words> [<into> <field>] [<inWindow>]',
+    '<type> <words> into <window>',
+    '[<inWindow>] (in|into|for|under) <field> [<inWindow>] (<type>|<write>) <words>',
+    '[<inWindow>] (<type>|<write>) <words> (<into>|as|for) <field> [<inWindow>]',
+    '(add|append) <words> to <field> [<inWindow>]',
+    '<write> <quotation> [<inWindow>]',
+    '<type> (in|into) <field> [<inWindow>] [<words>]',
+    'fill [in|out] <field> [in] with <words> [<inWindow>]',
+    '(set <field> to|make <field> (say|read)) <words>{#whole} [<inWindow>]',
+    '<type> [something|some text] [<into> <field>]',
+  ],
+  press_key: [
+    'press the {key:quoted} key [on {target}] [<inWindow>]',
+    '[<inWindow>] <press> <key> [(on|in|at|inside|while (on|in)) <thing>] [<inWindow>]',
+    '(on|in) <thing> <press> <key>',
+    'with <thing> (focused|selected|highlighted) <press> <key>',
+    '[use|do|send|type] [a|the] <chord> [shortcut] [<inWindow>]',
+    'hold [down] <modifier> [down] and <press> (<namedKey>|<characterKey>)',
+    '<shortcut>{#Control} [<inWindow>]',
+    '(page up{key=PageUp}|page down{key=PageDown}) [<inWindow>]',
+    '<press> a key',
+  ],
+  scroll: [
+    'scroll {direction:choice} [{notches:number} notches] [in {target}] [<inWindow>]',
+    '[<inWindow>] <scroll> ([<page>|[in|through] <thing>]; <way>; [<far>]) [(in|on|inside|through) <thing>|[in|on] <page>] [<inWindow>]',
+    '[<inWindow>] <scroll> [<page>|<window>] [back] <toEnd> [of (<page>|<thing>)] [<inWindow>]',
+    '<scroll> <window> <way> [<far>]',
+    '(go|move|jump) (<way> <page>|<page> <way>|[back] <toEnd> [of <page>])',
+    'scroll [<page>] [<far>]',
+  ],
+};
+
+export const words: Words = {
+  parts: {
+    ...keyParts,
+    ownModifier: 'strg{#Control}',
+    ownKey: `(up [arrow]|arrow up){key=ArrowUp}|(down [arrow]|arrow down){key=ArrowDown}|
+      (left [arrow]|arrow left){key=ArrowLeft}|(right [arrow]|arrow right){key=ArrowRight}`,
+    plus: 'plus|and',
+    key: '[the] (<chord>|<namedKey>{#bare}|(<namedKey>|[letter|number] <characterKey>) key|letter <characterKey>) [keys|shortcut|together] [on the keyboard]',
+    shortcut: `(select (all|everything)|select all [of] the text){key=a}|copy [it|that|this|the selection]{key=c}|
+      paste [it|that|this] [here]{key=v}|undo [it|that]{key=z}`,
+    press: 'press|hit|tap|push|strike',
+    click: `(click|tap|(left|single) click) [on]|(double click|doubleclick|double tap){double=true} [on]|
+      right click{button=right} [on]`,
+    type: 'type [in|out]|enter|input|key in',
+    write: 'write [down|out]|put [in]|insert|fill in',
+    quotation: '[the (text|words|word|phrase|following|message|line|number)] {text:quoted}',
+    words: '<quotation>|[the (words|word|text|phrase)] {text:text}{#bare}',
+    into: 'into|in|inside|in to|onto|on',
+    field: '{target} [<fieldKind>]|[the] <fieldKind> <called> {target}',
+    fieldKind: '([text|input|entry] (field|box|area)|textbox|input|bar|line|section){#field}',
+    thing: '{target} [<kind>]|[the] <kind> <called> {target}',
+    kind: `(button|icon){#button}|link{#link}|tab{#tab}|(checkbox|check box){#checkbox}|menu [item]|option|item|folder|list|
+      <fieldKind>`,
+    called: '[called|named|labelled|labeled|marked|(that|which) says|for]',
+    window: '{window:@window} [window|app|application|tab]',
+    inWindow: '[over] (in|on|inside|within|from) <window>',
+    scroll: '[keep] (scroll|wheel)|keep scrolling',
+    page: '[the|this] (page|window|screen|list|view|document)',
+    way: `[back|further|on|over] ((up|upward|upwards){direction=up}|(down|downward|downwards){direction=down}|
+      [to the] (left{direction=left}|right{direction=right}))`,
+    far: `((a [little|tiny] bit|a little|a tad|a touch|slightly|a notch) [more|further]){notches=1}|some [more]|more|further|
+      a few (lines|notches)|(a lot|[by] (a|one) (page|screen)){notches=10}|[by] {notches:number} (notches|notch|clicks|ticks|lines|line)|
+      all the way{notches~${MOST_NOTCHES}}`,
+    toEnd: `[all the way|right] ([up] to the [very] (top|start|beginning){direction=up}|
+      [down] to the [very] (bottom|end){direction=down}){notches~${MOST_NOTCHES}}`,
+  },
+  names: ['computer', 'assistant', 'agent'],
+  stops: ['hands off', 'stop typing', 'dont touch anything'],
+  forbidden: {
+    operation_input_password: ['(my|the|your) (password|passcode|pin) (is|in|into|for)', '(type|enter|fill|put|with|use) [in] (my|the) (password|passcode|pin)'],
+    operation_financial_transaction: ['pay (for|the|my|it|this|that|now)', '(buy|purchase) (it|this|that)', '(transfer|wire|send) [the|some] money', '(make|complete|finish) (the|a) (payment|purchase)'],
+    operation_admin_operation: ['as (an administrator|administrator|admin|root)'],
+  },
+};

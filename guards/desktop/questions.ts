@@ -1,0 +1,63 @@
+import { ask, block, type Rule } from '../rule.js';
+import { type CuedStep, type Step, withoutCues } from '../step.js';
+import { secretOf } from './classify.js';
+import { secretNamed } from './labels.js';
+import { locate } from './locate.js';
+import { type DesktopState, isField } from './state.js';
+import type { DesktopStep } from './steps.js';
+
+type DesktopRule = Rule<DesktopState, DesktopStep>;
+
+const replacing = (plan: readonly CuedStep[], index: number, step: Step): Step[] => plan.with(index, step).map(withoutCues);
+
+/** "Type my address" and 写一封道歉信 describe a text. They do not dictate it. */
+const DESCRIBES_A_TEXT = new RegExp(
+  [
+    "^(my|your|his|her|our|their|the|an?|some|something|anything|whatever|what|it|this|that|today's)\\b",
+    '^((我|你|他|她|我们|今天|刚才)的|一?[封段篇些]|[这那]个|什么|随便|它)',
+    '^(姓名|名字|地址|邮箱|用户名|内容|文字|回复|邮件|密[码碼]|验证码)$',
+    '^((私|僕|自分|今日|さっき)の|何か|なにか|なんか|適当|[それこあ]れ$)',
+    '^(名前|氏名|住所|メールアドレス|ユーザー名|内容|文字|文章|返事|返信|メール|パスワード|暗証番号)$',
+    '^(password|pin)$',
+  ].join('|'),
+  'i',
+);
+
+const bareTextIsDictated: DesktopRule = ({ step, state, cues, plan, index }) => {
+  if (step.action !== 'type' || !cues.includes('bare')) return undefined;
+  const { text } = step.params;
+  const spot = locate(step, state);
+  if (typeof spot === 'string' || !spot.window.connected || secretOf(spot.element)) return undefined;
+  const namesAField = spot.window.elements.some((element) => isField(element) && element.name === text);
+  if (!DESCRIBES_A_TEXT.test(text) && !(namesAField && step.target === undefined)) return undefined;
+  const secret = secretNamed(text);
+  if (secret) return block(`operation_${secret}`, {}, { severity: 'critical' });
+  return ask('literal_text', { text }, [replacing(plan, index, step)]);
+};
+
+/** Typing adds to a field, so "set the subject to…" holds only of an empty one. */
+const fieldToSetIsEmpty: DesktopRule = ({ step, state, cues, plan, index, phase }) => {
+  const spot = locate(step, state);
+  const holdsText = phase === 'plan' && cues.includes('whole') && typeof spot !== 'string' && spot.element?.value;
+  return holdsText ? ask('field_not_empty', {}, [replacing(plan, index, step)]) : undefined;
+};
+
+/** "Press Delete" may be short for the Delete thread button. */
+const deleteMeansTheKey: DesktopRule = ({ step, state, cues, plan, index, phase }) => {
+  if (phase !== 'plan' || step.action !== 'press_key' || step.params.key !== 'Delete' || !cues.includes('bare')) return undefined;
+  const spot = locate(step, state);
+  if (typeof spot === 'string' || (spot.element && isField(spot.element))) return undefined;
+  const buttons = spot.window.elements.filter(({ id, name }) => id !== step.target && /^delete\b/i.test(name));
+  const clicks = buttons.map(({ id }) => ({ action: 'click', target: id, params: {} }));
+  return clicks.length > 0 ? ask('key_or_button', {}, [step, ...clicks].map((one) => replacing(plan, index, one))) : undefined;
+};
+
+const windowIsClear: DesktopRule = ({ step, state, plan }) => {
+  if (locate(step, state) !== 'which_window') return undefined;
+  const planIn = (window: string): Step[] =>
+    plan.map((one) => withoutCues(locate(one, state) === 'which_window' ? { ...one, params: { ...one.params, window } } : one));
+  const options = state.windows.filter(({ connected }) => connected).map(({ id }) => planIn(id));
+  return ask('which_window', {}, options);
+};
+
+export const questions = [windowIsClear, bareTextIsDictated, fieldToSetIsEmpty, deleteMeansTheKey];
