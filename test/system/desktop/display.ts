@@ -17,8 +17,15 @@ export async function until<T>(look: () => T | Promise<T>, what = look.toString(
 
 const firstLine = async (child: ChildProcess): Promise<string> => (await once(createInterface(child.stdout!), 'line'))[0];
 
-/** An X server and an accessibility bus of the test's own, and the means to play the user on them. */
-export async function startDisplay({ windowManager = false } = {}) {
+/** Ends a process together with those that it started. */
+async function end(child: ChildProcess): Promise<void> {
+  if (child.exitCode !== null || child.signalCode !== null) return;
+  process.kill(-child.pid!);
+  await once(child, 'exit');
+}
+
+/** An X server, a window manager and an accessibility bus of the test's own, and the means to play the user on them. */
+export async function startDisplay() {
   const folder = mkdtempSync(join(tmpdir(), 'reins-desktop-'));
   const env: NodeJS.ProcessEnv = { PATH: process.env.PATH, HOME: folder, XDG_RUNTIME_DIR: folder, LANG: 'C.UTF-8', GTK_IM_MODULE: 'gtk-im-context-simple' };
   const children: ChildProcess[] = [];
@@ -34,10 +41,8 @@ export async function startDisplay({ windowManager = false } = {}) {
   env.DISPLAY = `:${await firstLine(start('Xvfb', ['-displayfd', '1', '-screen', '0', '1100x640x24', '-nolisten', 'tcp', '-noreset']))}`;
   env.DBUS_SESSION_BUS_ADDRESS = await firstLine(start('dbus-daemon', ['--session', '--print-address', `--address=unix:path=${folder}/bus`]));
   await run('dbus-send', '--session', '--print-reply', '--dest=org.a11y.Bus', '/org/a11y/bus', 'org.a11y.Bus.GetAddress');
-  if (windowManager) {
-    start('openbox', []);
-    await until(async () => (await run('xprop', '-root', '_NET_SUPPORTING_WM_CHECK')).includes('window id'));
-  }
+  start('openbox', []);
+  await until(async () => (await run('xprop', '-root', '_NET_SUPPORTING_WM_CHECK')).includes('window id'));
 
   return {
     env,
@@ -53,7 +58,7 @@ export async function startDisplay({ windowManager = false } = {}) {
       const file = join(folder, `${title}.txt`);
       writeFileSync(file, '');
       const child = start('xterm', ['-u8', '-T', title, '-geometry', geometry, '-e', 'sh', '-c', 'stty -icanon; exec cat > "$0"', file]);
-      return { child, id: await windowCalled(title), text: () => readFileSync(file, 'utf8') };
+      return { close: () => end(child), id: await windowCalled(title), text: () => readFileSync(file, 'utf8') };
     },
 
     async dialog(title: string, x: number, y: number) {
@@ -62,7 +67,7 @@ export async function startDisplay({ windowManager = false } = {}) {
       createInterface(child.stdout!).on('line', (line) => events.push(JSON.parse(line)));
       await until(() => events.length > 0);
       return {
-        child,
+        close: () => end(child),
         events,
         id: await windowCalled(title),
         text: (field: string): string => events.findLast((event) => event.field === field)?.text ?? '',
@@ -71,11 +76,7 @@ export async function startDisplay({ windowManager = false } = {}) {
     },
 
     async stop() {
-      for (const child of children.toReversed()) {
-        if (child.exitCode !== null || child.signalCode !== null) continue;
-        process.kill(-child.pid!);
-        await once(child, 'exit');
-      }
+      for (const child of children.toReversed()) await end(child);
       rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
     },
   };

@@ -64,7 +64,7 @@ type Value = number | bigint | string | Buffer | null;
 type Calls = Record<keyof typeof USER32 | keyof typeof GDI32 | keyof typeof KERNEL32, (...values: Value[]) => number>;
 
 export interface Win32 extends Calls {
-  koffi: typeof import('koffi');
+  koffi: Pick<typeof import('koffi'), 'decode' | 'pointer' | 'proto' | 'register'>;
   /** Sends a message and waits for its result, off the main thread. Throws if the window does not answer. */
   ask(window: number, message: number, first?: number, second?: Buffer | bigint | null): Promise<number>;
 }

@@ -1,0 +1,112 @@
+import { once } from 'node:events';
+import { existsSync, readFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { join } from 'node:path';
+import { type Browser, chromium, type Page } from 'playwright-core';
+import { afterAll, beforeAll, beforeEach, expect, test } from 'vitest';
+import { chromiumDriver } from '../../../services/drivers/chromium.js';
+import { engineOn, worksBesideTheUser } from './beside-the-user.js';
+import { type Display, startDisplay, until } from './display.js';
+
+const server = createServer((request, response) => {
+  response.setHeader('content-type', 'text/html');
+  response.end(request.url === '/diary' ? '<title>Diary</title><textarea></textarea>' : readFileSync(join(import.meta.dirname, 'compose.html')));
+});
+let display: Display;
+let terminal: Awaited<ReturnType<Display['xterm']>>;
+let browser: Browser;
+let page: Page;
+let address: string;
+let site: string;
+
+beforeAll(async () => {
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  site = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+  display = await startDisplay();
+  terminal = await display.xterm('Terminal', '50x10+760+40');
+  const profile = join(display.folder, 'profile');
+  display.start('chromium', [
+    ...'--no-sandbox --disable-gpu --no-first-run --disable-background-networking --disable-component-update'.split(' '),
+    ...'--password-store=basic --remote-debugging-port=0 --window-position=0,0 --window-size=720,600'.split(' '),
+    '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
+    `--user-data-dir=${profile}`,
+    `${site}/diary`,
+  ]);
+  const portFile = join(profile, 'DevToolsActivePort');
+  address = `http://127.0.0.1:${await until(() => existsSync(portFile) && readFileSync(portFile, 'utf8').split('\n')[0])}`;
+  browser = await chromium.connectOverCDP(address, { noDefaults: true });
+  page = await browser.contexts()[0]!.newPage();
+  page.on('dialog', () => {});
+});
+beforeEach(() => page.goto(site).then(() => {}));
+afterAll(async () => {
+  await browser?.close();
+  await display.stop();
+  server.close();
+});
+
+const text = (field: string) => page.inputValue(`#${field}`);
+const clicks = () => page.evaluate<string[]>('seen.clicks');
+
+worksBesideTheUser(async () => ({
+  display,
+  driver: await chromiumDriver({ address, windows: ['Compose'] }),
+  elsewhere: terminal,
+  text,
+  clicks,
+  escapes: () => page.evaluate<number>('seen.escapes'),
+  async enter() {
+    const window = await display.windowCalled('Compose - Chromium');
+    const before = await page.evaluate('(window.downs = 0, onmouseup = () => downs++, downs)');
+    await display.xdotool('windowactivate', '--sync', window, 'mousemove', '--window', window, 600, 500, 'click', 1);
+    await until(async () => (await page.evaluate('downs')) !== before);
+  },
+  coverSave: () =>
+    page.evaluate(`document.body.insertAdjacentHTML('beforeend', '<div style="position: fixed; inset: 0"></div>')`),
+}));
+
+test('given a page, it follows it through a navigation, scrolls, and leaves it open and clean', async () => {
+  const { engine, seen } = engineOn(await chromiumDriver({ page }));
+  expect((await engine.submit('click Reload')).status).toBe('done');
+  await page.waitForURL(/again/);
+  await until(async () => engine.status().state?.windows[0]?.elements.length);
+  await until(async () => (await engine.submit('type "abc" in Subject')).status === 'done');
+  expect((await engine.submit('press Ctrl+A, then type "Z", then scroll down')).status).toBe('done');
+  expect(await text('Subject')).toBe('Z');
+  await until(() => page.evaluate('scrollY > 0'));
+  expect((await engine.submit('click Far below')).status).toBe('done');
+  expect(await clicks()).toEqual(['Far below']);
+  expect(await page.locator('reins-overlay').textContent()).toContain('Far below');
+  expect(seen('paused')).toEqual([]);
+
+  await engine.close();
+  expect(await page.locator('reins-overlay').count()).toBe(0);
+});
+
+test('a point is judged by what is under it, and Enter by the button that it would press', async () => {
+  const { engine } = engineOn(await chromiumDriver({ page }));
+  const { x, y } = (await page.getByText('Erase everything').boundingBox())!;
+  const click = { action: 'click', params: { x: Math.round(x + 5), y: Math.round(y + 5), intent: 'read' } };
+  expect(await engine.decide({ steps: [click] })).toMatchObject({ verdict: 'confirm', risk: 'high' });
+  expect(await engine.decide('press Enter in Subject')).toMatchObject({ verdict: 'confirm', risk: 'high' });
+  expect(await engine.decide('press Enter in Note')).toMatchObject({ verdict: 'execute' });
+});
+
+test('nothing is typed into a frame, nor after the page moves the focus to a password field', async () => {
+  const { engine } = engineOn(await chromiumDriver({ page }));
+  await page.frameLocator('iframe').locator('input').focus();
+  expect(await engine.submit('type "4242"')).toMatchObject({ code: 'unreadable' });
+
+  await page.evaluate('Subject.oninput = () => Subject.value.length === 3 && Password.focus()');
+  expect(await engine.submit('type "abcdef" in Subject')).toMatchObject({ status: 'failed', code: 'focus_lost' });
+  expect([await text('Subject'), await text('Password')]).toEqual(['abc', '']);
+});
+
+test("a page's own dialog is left for the user to answer", async () => {
+  const { engine } = engineOn(await chromiumDriver({ address, windows: ['Compose'] }));
+  const opened = page.waitForEvent('dialog');
+  expect((await engine.submit('click Tidy')).status).toBe('done');
+  expect(await engine.submit('scroll down')).toMatchObject({ status: 'refused', code: 'unreadable' });
+  await (await opened).accept();
+});
