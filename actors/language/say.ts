@@ -177,4 +177,4 @@ function sayStep(step: Step, lexicon: Lexicon, scene: Pick<Scene, 'targets'>): s
 }
 
 export const sayPlan = (steps: readonly Step[], lexicon: Lexicon, scene: Pick<Scene, 'targets'>): string =>
-  steps.map((step) => sayStep(step, lexicon, scene)).join(lexicon.words.saying.then);
+  steps.map((step) => sayStep(step, lexicon, scene)).join(lexicon.words.saying.connector);

@@ -10,7 +10,7 @@ export interface SharedTemplates {
   opening: string;
   /** How often a clause is done, as `_times`. It may stand anywhere in the clause. */
   times: string;
-  then: string;
+  connector: string;
   first: string;
   /** These two stand before the clause that they subordinate. */
   before?: string;
@@ -57,5 +57,5 @@ export interface SharedWords {
   /** Other spellings of words in templates, separated by `|`. */
   readings?: Readonly<Record<string, string>>;
   /** For putting steps into words. */
-  saying: { space: string; then: string; quotes: string; units: Readonly<Record<UnitName, string>> };
+  saying: { space: string; connector: string; quotes: string; units: Readonly<Record<UnitName, string>> };
 }

@@ -26,7 +26,7 @@ export const english: SharedWords = {
     opening: 'sorry|actually|i (mean|meant|said)|oops|(no|nope) (,|.|{?})',
     times: `(once [more|again]{_times=1}|twice [more]{_times=2}|thrice{_times=3}|{_times:number} [more] (times|time)|
       (x|×) {_times:number}|{_times:number} (x|×)) [in a row|over]`,
-    then: `and|then|next|after (that|this|which)|afterwards|afterward|finally|lastly|followed by|second,|third,|secondly|
+    connector: `and|then|next|after (that|this|which)|afterwards|afterward|finally|lastly|followed by|second,|third,|secondly|
       (when|once) (youre|thats|its|you are|that is) (done|finished|there)|(when|once) (done|finished|you get there)|from there|&|→`,
     first: 'first [of all|off]|firstly|to (start|begin) [with]|(start|begin) by',
     before: 'before [you]',
@@ -106,7 +106,7 @@ export const english: SharedWords = {
     /^((the|a|an|of|to|in|on|off|at|for|and|or|with|up|down|out|back|now|it|this|that|my|your|me|you|all|one|no|not|here|there|again|please|left|right|front|forward|side|way|around)( |$))+$/,
   saying: {
     space: ' ',
-    then: ', then ',
+    connector: ', then ',
     quotes: '""',
     units: { mm: ' mm', cm: ' cm', m: ' m', deg: ' degrees', rad: ' radians', ms: ' ms', s: ' seconds' },
   },

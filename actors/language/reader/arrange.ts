@@ -43,7 +43,7 @@ function itemsOf(pieces: readonly Piece[]): { items: Item[]; trailing: Set<Piece
     }
     const last = items.at(-1)?.piece;
     const connected =
-      ['then', 'before', 'after', 'earlier'].some((job) => between.has(job as Piece['job'])) ||
+      ['connector', 'before', 'after', 'earlier'].some((job) => between.has(job as Piece['job'])) ||
       (last !== undefined && leadsOn(last));
     const said = piece.job === 'clause' ? piece.match : { clauses: [], times: numberIn(piece.match, '_times') ?? 1 };
     items.push({ piece, between, connected, clauses: said.clauses, times: said.times });
@@ -89,14 +89,14 @@ function reorder(items: Item[]): 'sure' | 'doubt' | undefined {
     const item = items[index];
     if (!item) break;
     const { between } = item;
-    const fronted = index === 0 || between.has('then') || between.has('period');
+    const fronted = index === 0 || between.has('connector') || between.has('period');
     const subordinate = between.has('before') || between.has('after');
     const rest = items.slice(index + 1).filter(({ piece }) => piece.job === 'clause');
     if (between.has('earlier') || (between.has('after') && !fronted)) {
       if (index === 0) return undefined;
       sure &&=
-        (index === 1 || items[index - 1]?.between.has('then') === true) &&
-        (rest.length === 0 || rest[0]?.between.has('then') === true);
+        (index === 1 || items[index - 1]?.between.has('connector') === true) &&
+        (rest.length === 0 || rest[0]?.between.has('connector') === true);
       items.splice(index - 1, 0, ...items.splice(index, 1));
     } else if (subordinate && fronted) {
       if (rest.length === 0) return undefined;
@@ -106,7 +106,8 @@ function reorder(items: Item[]): 'sure' | 'doubt' | undefined {
       items.splice(index - 1, 0, ...items.splice(index, 1));
     } else if (subordinate) sure &&= rest.length === 0 || !between.has('comma');
     else if (between.has('first') && index > 0)
-      sure &&= between.has('then') && index === 1 && [...between].indexOf('first') < [...between].indexOf('then');
+      sure &&=
+        between.has('connector') && index === 1 && [...between].indexOf('first') < [...between].indexOf('connector');
   }
   return sure ? 'sure' : 'doubt';
 }
@@ -170,7 +171,7 @@ export function arrange(
   if (signsOf(last.piece).includes('_links')) return undefined;
   const asked =
     signs.has('_question') || pieces.some(({ job, from }) => job === 'period' && utterance.tokens[from]?.text === '?');
-  let offered = signs.has('?') || trailing.has('then') || (asked && !signs.has('_request'));
+  let offered = signs.has('?') || trailing.has('connector') || (asked && !signs.has('_request'));
   // "Two metres ahead there are people" has no verb, and is no command.
   offered ||= pieces.some((piece) => signsOf(piece).includes('_terse') && signsOf(piece).includes('_remark'));
   offered ||=

@@ -36,7 +36,7 @@ function markersIn(utterance: Utterance): Marker[] {
 /** "Turn left, sorry, and then sit" takes nothing back. */
 function touchesConnector(utterance: Utterance, { from, to }: Marker): boolean {
   for (let at = Math.max(0, from - 3); at <= to; at++) {
-    if (utterance.shared('then', at).some(({ end }) => end >= from)) return true;
+    if (utterance.shared('connector', at).some(({ end }) => end >= from)) return true;
   }
   return false;
 }

@@ -11,7 +11,7 @@ const LEADS_UP_TO_SOMETHING = /^(to|the|your|a)$/;
 /** A false start is made of the grammar's own words, and no connector ends it. */
 function couldBeFalseStart(utterance: Utterance, at: number): boolean {
   const token = utterance.tokens[at];
-  if (!token || token.kind === 'end' || utterance.shared('then', at).length > 0) return false;
+  if (!token || token.kind === 'end' || utterance.shared('connector', at).length > 0) return false;
   const inAmount = utterance.amounts().some(({ from, end }) => from <= at && at < end);
   return inAmount || utterance.context.lexicon.vocabulary.has(token.text) || utterance.asides(at).length > 0;
 }

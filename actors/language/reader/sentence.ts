@@ -6,7 +6,7 @@ import type { Utterance } from './utterance.js';
 const JOBS = [
   'courtesy',
   'opening',
-  'then',
+  'connector',
   'first',
   'before',
   'after',
@@ -61,7 +61,8 @@ function piecesAt(utterance: Utterance, from: number): Piece[] {
 /** The state after a piece, and what the piece costs there. Undefined where it cannot stand. */
 function advance(utterance: Utterance, state: State, piece: Piece): [State, number] | undefined {
   const starting = state === 'start' || state === 'greeted';
-  if (state === 'open' && piece.job !== 'comma' && piece.job !== 'period' && piece.job !== 'then') return undefined;
+  if (state === 'open' && piece.job !== 'comma' && piece.job !== 'period' && piece.job !== 'connector')
+    return undefined;
   switch (piece.job) {
     case 'clause': {
       const { match } = piece;
@@ -78,7 +79,7 @@ function advance(utterance: Utterance, state: State, piece: Piece): [State, numb
     case 'courtesy':
     case 'first':
       return [starting ? 'greeted' : state, COST.outside];
-    case 'then':
+    case 'connector':
       return [starting ? 'start' : 'linked', COST.outside / 2];
     case 'before':
     case 'after':

@@ -198,7 +198,13 @@ export function settle(drafts: readonly Draft[], setting: Setting): PlanReading 
     .filter(({ plan }) => !plan.unsettled)
     .sort((a, b) => cueCount(b.plan) - cueCount(a.plan))) {
     const key = JSON.stringify(
-      each.plan.steps.map(({ action, target, params }) => [action, target, Object.entries(params).sort()]),
+      each.plan.steps.map(({ action, target, params }) => [
+        action,
+        target,
+        Object.keys(params)
+          .sort()
+          .map((param) => [param, params[param]]),
+      ]),
     );
     if (!complete.has(key)) complete.set(key, each);
   }

@@ -52,7 +52,7 @@ function texts(utterance: Utterance, { param, quoted }: SlotOf<'text'>, at: numb
   for (let to = from + 1; to <= Math.min(tokens.length, from + LONGEST_BARE_TEXT); to++) {
     if (tokens[to - 1]?.kind === 'quote' && to === from + 1) break;
     const beforeFiller =
-      !isPunctuation(tokens[to]) && utterance.asides(to).length > 0 && utterance.shared('then', to).length === 0;
+      !isPunctuation(tokens[to]) && utterance.asides(to).length > 0 && utterance.shared('connector', to).length === 0;
     if (isPunctuation(tokens[to - 1]) || beforeFiller) continue;
     found.push(bound(to, COST.textWord * (to - from), { type: 'text', param, from, to, quoted: false }));
   }
@@ -77,7 +77,7 @@ function unknownNames(utterance: Utterance, at: number, kind: string | undefined
   for (let end = at + 1; end <= last; end++) {
     const token = tokens[end - 1];
     if (isPunctuation(token) || token?.kind === 'quote') break;
-    if (end > at + 1 && utterance.shared('then', end - 1).length > 0) break;
+    if (end > at + 1 && utterance.shared('connector', end - 1).length > 0) break;
     const cost = COST.unknownName + COST.unknownNameWord * (end - at);
     found.push({ end, cost, reference: { how: 'unknown', said: utterance.rawText(at, end), kind } });
   }

@@ -93,7 +93,7 @@ export class Utterance {
       if (end === at) continue;
       const marked = bindings.map((binding) => (binding.type === 'value' ? { ...binding, aside: true } : binding));
       const counts = bindings.some((binding) => binding.type === 'value' && binding.param === '_times');
-      const connects = this.shared('then', at).some((connector) => connector.end === end);
+      const connects = this.shared('connector', at).some((connector) => connector.end === end);
       found.push({ end, cost: cost + (counts ? 0 : connects ? COST.connectorAside : COST.aside), bindings: marked });
     }
     for (const end of token?.idle ? [at + 1] : names.ownNameAt(this.tokens, at)) {
