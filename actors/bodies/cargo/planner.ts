@@ -3,8 +3,8 @@ import { applyStep } from '../../../guards/cargo/effects.js';
 import type { CargoLimits } from '../../../guards/cargo/limits.js';
 import { asMeant } from '../../../guards/cargo/meaning.js';
 import type { GameContext } from '../../../guards/cargo/state.js';
-import { goTo, isWork, type CargoStep } from '../../../guards/cargo/steps.js';
-import { objectOf } from '../../../guards/cargo/things.js';
+import { goTo, handle, isWork, type CargoStep } from '../../../guards/cargo/steps.js';
+import { carriedItem, objectOf } from '../../../guards/cargo/things.js';
 import type { CuedStep } from '../../../guards/step.js';
 import type { Planner } from '../../body/definition.js';
 
@@ -16,15 +16,21 @@ function walkBefore(step: CuedStep<CargoStep>, state: GameContext, limits: Cargo
   return limits.approach ? [{ ...goTo(object.id), inserted: true }] : [];
 }
 
+/** 拿 is both "take" and "with": 拿钥匙卡开门 uses a card that Jack holds, and first picks up one that he does not. */
+function unfolded(step: CuedStep<CargoStep>, state: GameContext): CuedStep<CargoStep>[] {
+  if (step.action !== 'use_item' || !step.cues?.includes('take_first')) return [step];
+  const { item_id } = step.params;
+  return carriedItem(state, item_id) ? [step] : [{ ...handle(item_id, 'pickup'), cues: step.cues }, step];
+}
+
 /** Settles what each step means where the earlier ones leave Jack, and walks him to what is out of reach. */
 export const plan: Planner<GameContext, CargoStep, CargoLimits> = ({ steps, state, limits }) => {
   let expected = state;
-  return {
-    steps: steps.flatMap((said) => {
-      const step = { ...asMeant(said, said.cues ?? [], expected), cues: said.cues };
-      const planned = [...walkBefore(step, expected, limits), step];
-      expected = planned.reduce(applyStep, expected);
-      return planned;
-    }),
+  const settle = (said: CuedStep<CargoStep>): CuedStep<CargoStep>[] => {
+    const step = { ...asMeant(said, said.cues ?? [], expected), cues: said.cues };
+    const planned = [...walkBefore(step, expected, limits), step];
+    expected = planned.reduce(applyStep, expected);
+    return planned;
   };
+  return { steps: steps.flatMap((said) => unfolded(said, expected).flatMap(settle)) };
 };

@@ -2,7 +2,7 @@ import type { Phrasebook } from './types.js';
 
 /** Each verb with what it sets, and the particle that its object takes. */
 const VERBS = [
-  ['を', '(押<す>|押し込<む>){interact_type=press}{#press_or_push}'],
+  ['を', '(押<す>|押し込<む>){interact_type=press}[{#press_or_push}]'],
   ['を', '((クリック|タップ|プッシュ)[<する>]|鳴ら<す>|切り替え<一段>){interact_type=press}'],
   ['を', '(引<く>|引っ張<る>|引っぱ<る>|引き下げ<一段>|引き下ろ<す>|下げ<一段>|倒<す>|引きず<る>){interact_type=pull}'],
   [
@@ -69,14 +69,17 @@ export const ja: Phrasebook = {
     ],
     use_item: [
       '({target}(に|へ|で|に対して); {item_id:@item}を)<使う>',
-      '{item_id:@item}[を]<使う>',
-      '({item_id:@item}<で>; {target}[<を>])<verb>',
+      '{item_id:@item}を<使う>',
+'{item_id:@item}<使う>',
+      '{item_id:@item}で{target}を<verb>',
+'({item_id:@item}<で>; {target}[<を>])<verb>',
       '({item_id:@item}<で>; {target}[を])照ら<す>',
       '({item_id:@item}を; {target}に)(かざ<す>|差し込<む>|挿<す>|取り付け<一段>|はめ<一段>|入れ<一段>|通<す>|当て<一段>|セット[<する>])',
     ],
     examine: [
       '{target}[の(中|中身|様子|状態|周り)](を|について)<調べる>',
-      '(周り|<周り>)[の(様子|状況)][を](見回<す>|見渡<す>|見まわ<す>|<調べる>)',
+      '周りを見回<す>',
+'<周り>[の(様子|状況)][を](見回<す>|見渡<す>|見まわ<す>|<調べる>)',
       '{target}[の(中|中身|様子|状態)]<調べる>',
       '{target}[を](探<す>|見つけ<一段>|(見|調べ)に<行く>|(見て|調べて)<来る>)',
       '(見回<す>|見渡<す>|何が見える|<周り>に何がある|{target}はどこ)',

@@ -1,12 +1,15 @@
 import type { Phrasebook } from './types.js';
 
-/** Each verb with what it sets. It may stand before its object, or after it with 把. */
+/**
+ * Each verb with what it sets. It may stand before its object, or after it with 把. A cue in brackets is always heard,
+ * and still lets its verb be the one that a step is said back with.
+ */
 const VERBS = [
   '(按下[去]|按[动|住]|按一按|按按|按|摁[下]|点击|点|扳[动|下]|拨[动|下]){interact_type=press}',
   '(拉下[来|去]|拉[动|起|起来]|拉一拉|往下拉|向下拉|拽[动|下]|扯|拖[动|走|开]){interact_type=pull}',
-  '(打开[来]|开启|开[开]){interact_type=open}{#door_or_appliance}',
-  '(撬[开]|解锁|掀开|揭开|拧开|刷开|弄开|解开){interact_type=open}',
-  '(关上|关闭|关[掉|好|起来|紧|了]){interact_type=close}{#door_or_appliance}',
+  '(打开[来]|开启|开[开]){interact_type=open}[{#door_or_appliance}]',
+  '(撬开|撬|解锁|掀开|揭开|拧开|刷开|弄开|解开){interact_type=open}',
+  '(关上|关闭|关[掉|好|起来|紧|了]){interact_type=close}[{#door_or_appliance}]',
   '(合上|锁[上|好|起来]|盖[上|好]|拧紧|带上){interact_type=close}',
   '(拿起[来]|拿[上|走|好|着|过来|来|出来|出]|捡[起|起来|上]|拾[起|起来|取]|取[走|下|下来|出|出来|来]|抓[起|起来|住]|收[起|起来|好|下]|带走){interact_type=pickup}',
   '(放下[来]|(丢|扔)[下|掉|了]|丢弃|(放|丢|扔)(在|到)(地上|这里|这儿)){interact_type=drop}',
@@ -85,7 +88,7 @@ export const zh: Phrasebook = {
       before: '<verb>[<一下>]{target}',
       after: '[<把>]{target}[给|也]<verb>[<一下>|了]',
       把: '(把|将)',
-      用: '(使用|用|拿|利用)',
+      用: '(用|使用|利用|拿{#take_first})',
       去: '(去|过去)',
       走: '(走|移动|前进|来|行走|步行|挪|站|过|退)',
       跑: '(跑|冲刺|冲|奔跑|飞奔|狂奔|赶|加速跑|加速|奔)',
