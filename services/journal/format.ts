@@ -1,0 +1,60 @@
+import * as z from 'zod';
+import { GRANTS } from '../../guards/command.js';
+import { decisionSchema, outcomeSchema, questionSchema, stepOutcomeSchema } from '../../guards/decision.js';
+import { stepSchema } from '../../guards/step.js';
+
+export const JOURNAL_VERSION = 1;
+
+/** Starts each run. A file that has been appended to holds several. */
+export const headerSchema = z.object({
+  type: z.literal('journal'),
+  version: z.int().positive(),
+  time: z.number(),
+  body: z.string(),
+  names: z.array(z.string()),
+  policy: z.record(z.string(), z.unknown()),
+});
+export type Header = z.infer<typeof headerSchema>;
+
+const entry = <Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) =>
+  z.looseObject({
+    type: z.literal(type),
+    time: z.number(),
+    source: z.string(),
+    commandId: z.string().optional(),
+    ...shape,
+  });
+
+/** Loose, so that a field which a later release adds to an event does not change the format. */
+export const entrySchema = z.discriminatedUnion('type', [
+  /** The body's state, written before an event whenever it has changed. Absent, it was unknown. */
+  z.object({ type: z.literal('state'), time: z.number(), state: z.unknown().optional() }),
+  entry('received', {
+    input: z.unknown(),
+    options: z.looseObject({
+      replace: z.boolean().optional(),
+      confidence: z.number().optional(),
+      can: z.array(z.enum(GRANTS)).optional(),
+    }),
+    redacted: z.boolean().optional(),
+  }),
+  entry('decided', { decision: decisionSchema }),
+  entry('asked', { question: questionSchema }),
+  entry('answered', { questionId: z.string(), answer: z.union([z.boolean(), z.string()]), by: z.string() }),
+  entry('step_started', { index: z.int(), step: stepSchema, attempt: z.int() }),
+  entry('step_ended', { index: z.int(), step: stepOutcomeSchema }),
+  entry('stopped', { emergency: z.boolean(), reason: z.string() }),
+  entry('paused', { reason: z.string() }),
+  entry('resumed', { reason: z.string() }),
+  entry('taken_over', {}),
+  entry('reset', {}),
+  entry('ended', { outcome: outcomeSchema }),
+  entry('fault', { code: z.string(), message: z.string(), latched: z.boolean() }),
+]);
+export type Entry = z.infer<typeof entrySchema>;
+
+/** One engine's life, from its header on. */
+export interface Run {
+  header: Header;
+  entries: Entry[];
+}
