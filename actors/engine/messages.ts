@@ -30,6 +30,11 @@ const replies: Messages = {
     zh: '急停已锁定，复位后才能继续。',
     ja: 'リセットするまで緊急停止は解除されません。',
   },
+  default_state: {
+    en: "What the state leaves out is the simulator's default.",
+    zh: '未提供的状态取模拟器的默认值。',
+    ja: '指定のない状態はシミュレーターの既定値です。',
+  },
   read_by_model: { en: 'A model read this.', zh: '这是模型的理解。', ja: 'モデルによる解釈です。' },
 };
 

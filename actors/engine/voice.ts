@@ -3,6 +3,7 @@ import type { Note, NoteValue } from '../../guards/note.js';
 import type { Step } from '../../guards/step.js';
 import type { Target } from '../body/definition.js';
 import { readerMessages } from '../language/index.js';
+import { modelMessages } from '../model/messages.js';
 import { engineMessages } from './messages.js';
 import { once, type Setting } from './setting.js';
 
@@ -56,7 +57,7 @@ export class Voice {
 
   #wordingOf(code: string): string | undefined {
     const own = this.setting.body.messages?.[code];
-    const shared = engineMessages[code] ?? readerMessages[code];
+    const shared = engineMessages[code] ?? readerMessages[code] ?? modelMessages[code];
     return own?.[this.language] ?? shared?.[this.language] ?? inAnyLanguage(own);
   }
 

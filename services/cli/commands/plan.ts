@@ -1,0 +1,63 @@
+import { Option, type Command } from 'commander';
+import type { Decision } from '../../../guards/decision.js';
+import { BODY_HELP, loadBody } from '../bodies.js';
+import { DryRun } from '../dry-run.js';
+import { linesOf } from '../lines.js';
+import { parseLine, readState } from '../request.js';
+import { headline, print, printable, stepLine, styled, UsageError } from '../terminal.js';
+
+interface Flags {
+  body: string;
+  state?: string;
+  name?: string[];
+  json?: boolean;
+  native?: boolean;
+}
+
+function story({ verdict, reply, steps, risk, assumptions }: Decision): string {
+  const lines = steps.map((step, index) =>
+    styled(step.inserted ? 'gray' : 'reset', `${String(index + 1).padStart(4)}. ${stepLine(step)}`),
+  );
+  const unsaid = assumptions.filter((assumption) => !reply.includes(assumption));
+  const notes =
+    steps.length > 0 ? [`Risk: ${risk}.`, ...unsaid].map((note) => styled('gray', `      ${printable(note)}`)) : [];
+  return [headline(verdict, reply), ...lines, ...notes].join('\n');
+}
+
+async function plan(words: string[], flags: Flags): Promise<void> {
+  const body = await loadBody(flags.body);
+  if (flags.native && !body.native?.write)
+    throw new UsageError(`The body "${body.name}" has no native format. Use --json`);
+  const dryRun = new DryRun(body, flags.state === undefined ? {} : await readState(flags.state), flags.name);
+  const indent = process.stdout.isTTY && flags.native ? 2 : undefined;
+  // Whoever was reading has had enough, as `head` does.
+  process.stdout.on('error', () => process.exit());
+
+  for await (const line of words.length > 0 ? [words.join(' ').trim()] : linesOf(process.stdin)) {
+    const request = parseLine(line);
+    const decision = await dryRun.decide(request);
+    if (flags.native) print(JSON.stringify(dryRun.native(decision, request), undefined, indent));
+    else print(flags.json ? JSON.stringify(decision) : story(decision));
+  }
+}
+
+export function register(program: Command): void {
+  program
+    .command('plan')
+    .summary('decide what a command would do, and move nothing')
+    .description(
+      'Decides what a command would do, and moves nothing. With no text, reads standard input a line at a time, each ' +
+        'against a fresh state. A line is text, or JSON: { "text" or "proposal", "state"? }.',
+    )
+    .argument('[text...]', 'the command, in Chinese, Japanese or English')
+    .requiredOption('--body <body>', BODY_HELP)
+    .option('--state <file>', "JSON, laid over the simulator's default state")
+    .option('--name <name>', 'a name that the body answers to; may be repeated', (name, names?: string[]) => [
+      ...(names ?? []),
+      name,
+    ])
+    .option('--json', 'print one Decision a line')
+    .addOption(new Option('--native', "print the body's own format").conflicts('json'))
+    .addHelpText('after', '\nExample:\n  reins plan --body cart "go forward 1 m, then turn right"')
+    .action(plan);
+}

@@ -1,0 +1,81 @@
+import { defineBody, type Body } from '../../actors/body/define.js';
+import { NotSentError } from '../../actors/body/driver.js';
+import { createEngine } from '../../actors/engine/create-engine.js';
+import type { Engine } from '../../actors/engine/engine.js';
+import { Setting } from '../../actors/engine/setting.js';
+import { Voice } from '../../actors/engine/voice.js';
+import { simulatedClock } from '../../actors/testing/simulated-clock.js';
+import type { Decision } from '../../guards/decision.js';
+import { explain } from '../../guards/explain.js';
+import type { Note } from '../../guards/note.js';
+import { isRecord } from '../../guards/plain-data.js';
+import { policySchema } from '../../guards/policy.js';
+import { bareDecision, type Request, type StateChanges } from './request.js';
+
+interface Scene {
+  state: unknown;
+  /** Some of it is the simulator's default. */
+  leansOnDefaults: boolean;
+}
+
+/** The state that a body's driver starts with, under the given changes. The driver is never connected, or told to move. */
+function sceneOf({ driver: source }: Body, changes: StateChanges): Scene {
+  const driver = typeof source === 'function' ? source({ clock: simulatedClock() }) : source;
+  const own = driver.state();
+  const leansOnDefaults =
+    driver.setState !== undefined && isRecord(own) && Object.keys(own).some((key) => !(key in changes));
+  if (Object.keys(changes).length === 0) return { state: own, leansOnDefaults };
+  if (driver === source || !driver.setState)
+    return { state: { ...(isRecord(own) && own), ...changes }, leansOnDefaults };
+  driver.setState(changes);
+  return { state: driver.state(), leansOnDefaults };
+}
+
+/** Decides one request after another, each against a fresh state, on a driver that cannot move. */
+export class DryRun {
+  readonly #start: Scene;
+  readonly #engine: Engine;
+  readonly #setting: Setting;
+  #scene: Scene;
+
+  constructor(
+    private readonly body: Body,
+    private readonly changes: StateChanges = {},
+    names?: readonly string[],
+  ) {
+    this.#scene = this.#start = sceneOf(body, changes);
+    const driver = {
+      state: () => this.#scene.state,
+      perform: () => Promise.reject(new NotSentError('a dry run')),
+      halt() {},
+    };
+    this.#engine = createEngine({ body: defineBody({ ...body, driver }), names });
+    this.#setting = new Setting(body, policySchema.parse({}), [], driver);
+  }
+
+  async decide({ input, state, problem }: Request): Promise<Decision> {
+    this.#scene = this.#start;
+    try {
+      if (state) this.#scene = sceneOf(this.body, { ...this.changes, ...state });
+    } catch (error) {
+      return this.decide({ input, problem: explain(error) });
+    }
+    const decision = await this.#engine.decide(input);
+    if (problem !== undefined && decision.verdict !== 'stop') return bareDecision('refuse', problem, 'invalid_line');
+    if (!this.#scene.leansOnDefaults || decision.steps.length === 0) return decision;
+    return { ...decision, assumptions: [...decision.assumptions, this.#say(decision, { code: 'default_state' })] };
+  }
+
+  /** The latest decision, in the body's own format. */
+  native(decision: Decision, { input }: Request): unknown {
+    return this.body.native?.write?.(decision, {
+      input,
+      state: this.#setting.glance(),
+      say: (note) => this.#say(decision, note),
+    });
+  }
+
+  #say({ language }: Decision, note: Note): string {
+    return new Voice(this.#setting, language).say(note);
+  }
+}

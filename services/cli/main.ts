@@ -1,0 +1,34 @@
+#!/usr/bin/env node
+import { createRequire } from 'node:module';
+import { Command, CommanderError } from 'commander';
+import { explain } from '../../guards/explain.js';
+import { printable, UsageError } from './terminal.js';
+
+const COMMANDS = ['plan', 'run', 'validate', 'console', 'charts', 'replay', 'mcp', 'doctor', 'windows', 'analyze'];
+
+const { version } = createRequire(import.meta.url)('reins/package.json') as { version: string };
+const program = new Command('reins')
+  .description('Reads a command, checks it, asks when it should, runs it step by step, and can always be stopped.')
+  .version(version)
+  .showHelpAfterError('Add --help to see how it is used.')
+  .exitOverride();
+
+// Only the command that is asked for is loaded, which keeps start-up short.
+const asked = COMMANDS.filter((name) => name === process.argv[2]);
+for (const name of asked.length > 0 ? asked : COMMANDS) {
+  const command = (await import(`./commands/${name}.js`).catch((error: unknown) => {
+    if (asked.length > 0) throw error;
+  })) as { register(program: Command): void } | undefined;
+  command?.register(program);
+}
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? 0 : 2;
+  } else {
+    process.stderr.write(`reins: ${printable(explain(error))}\n`);
+    process.exitCode = error instanceof UsageError ? 2 : 1;
+  }
+}

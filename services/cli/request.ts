@@ -1,0 +1,68 @@
+import * as z from 'zod';
+import type { Input } from '../../actors/engine/engine.js';
+import type { Decision } from '../../guards/decision.js';
+import { explain, parseOrThrow } from '../../guards/explain.js';
+import { frozenCopy, isRecord } from '../../guards/plain-data.js';
+import { readJson } from '../files.js';
+
+export type StateChanges = Readonly<Record<string, unknown>>;
+
+/** One line of input. With a `problem`, its input counts only if it is a stop. */
+export interface Request {
+  input: Input;
+  state?: StateChanges;
+  problem?: string;
+}
+
+const stateSchema = z.record(z.string(), z.unknown());
+const lineSchema = z
+  .object({ text: z.string().optional(), proposal: z.looseObject({}).optional(), state: stateSchema.nullish() })
+  .refine(({ text, proposal }) => text === undefined || proposal === undefined, 'give "text" or "proposal", not both');
+
+function checkedState(state: unknown, what: string): StateChanges {
+  try {
+    return frozenCopy(stateSchema.parse(state));
+  } catch (error) {
+    throw new Error(`Invalid ${what}: ${explain(error)}`, { cause: error });
+  }
+}
+
+export const readState = async (path: string): Promise<StateChanges> =>
+  checkedState(await readJson(path), `state in ${path}`);
+
+/** A line is text, or JSON: `{ "text" or "proposal", "state"? }`, or a bare proposal. */
+export function parseLine(line: string): Request {
+  if (!line.startsWith('{')) return { input: line };
+  let json: unknown;
+  try {
+    json = JSON.parse(line);
+  } catch (error) {
+    return { input: line, problem: `The line is not valid JSON: ${explain(error)}` };
+  }
+  if (!isRecord(json) || !('text' in json || 'proposal' in json)) return { input: json as object };
+  const input = (json.text ?? json.proposal) as Input;
+  try {
+    const { state } = parseOrThrow(lineSchema, json, 'line');
+    return { input, state: state ? checkedState(state, 'state') : undefined };
+  } catch (error) {
+    return { input, problem: explain(error) };
+  }
+}
+
+/** A decision about a line that the engine was never asked about. */
+export function bareDecision(verdict: Decision['verdict'], reply: string, code?: string): Decision {
+  const findings: Decision['findings'] = code
+    ? [{ code, tier: 'syntax', severity: 'none', blocks: true, message: reply, suggestions: [] }]
+    : [];
+  return {
+    verdict,
+    steps: [],
+    risk: 'none',
+    confidence: code ? 0 : 1,
+    findings,
+    assumptions: [],
+    suggestions: [],
+    reply,
+    language: 'en',
+  };
+}

@@ -1,0 +1,107 @@
+import { constants } from 'node:os';
+import { InvalidArgumentError, Option, type Command } from 'commander';
+import { defineBody, type Body } from '../../actors/body/define.js';
+import type { Driver } from '../../actors/body/driver.js';
+import { createEngine } from '../../actors/engine/create-engine.js';
+import type { Engine } from '../../actors/engine/engine.js';
+import type { EngineOptions } from '../../actors/engine/options.js';
+import type { Model } from '../../actors/model/model.js';
+import { explain } from '../../guards/explain.js';
+import { BODY_HELP, loadBody } from './bodies.js';
+import { readState, type StateChanges } from './request.js';
+import { printable, UsageError } from './terminal.js';
+
+export interface EngineFlags {
+  body: string;
+  state?: string;
+  driver?: string;
+  model?: string;
+  modelName?: string;
+  modelTimeout?: number;
+  journal?: string;
+  name?: string[];
+  log?: string;
+}
+
+export interface Session {
+  engine: Engine;
+  body: Body;
+  /** Lays changes over the simulator's state. It throws for a bad key, and for a driver that is no simulator. */
+  setState(changes: StateChanges): void;
+}
+
+function milliseconds(text: string): number {
+  if (/^[1-9]\d{0,8}$/.test(text)) return Number(text);
+  throw new InvalidArgumentError('Give a whole number of milliseconds.');
+}
+
+/** The flags of every command that runs an engine. Without a `defaultBody`, `--body` is required. */
+export function withEngineFlags(command: Command, defaultBody?: string): Command {
+  return command
+    .addOption(new Option('--body <body>', BODY_HELP).default(defaultBody).makeOptionMandatory())
+    .addOption(new Option('--state <file>', "JSON, laid over the simulator's default state").conflicts('driver'))
+    .option('--driver <url>', 'a real driver in place of the simulator, such as rosbridge://HOST:PORT')
+    .option('--model <url>', 'an OpenAI-compatible server, asked when the grammar has no reading')
+    .option('--model-name <name>', "the model's name on that server")
+    .option('--model-timeout <ms>', 'how long each request to the model may take', milliseconds)
+    .option('--journal <file>', 'append every event to this journal')
+    .option('--name <name>', 'a name that the body answers to; may be repeated', (name, names?: string[]) => [
+      ...(names ?? []),
+      name,
+    ])
+    .addOption(
+      new Option('--log <level>', 'write JSON logs to standard error').choices(['debug', 'info', 'warn', 'error']),
+    );
+}
+
+export async function openModel({ model, modelName }: EngineFlags): Promise<Model | undefined> {
+  if (model === undefined && modelName !== undefined) throw new UsageError('--model-name needs --model');
+  return model === undefined
+    ? undefined
+    : (await import('../openai/index.js')).openaiModel({ url: model, name: modelName });
+}
+
+/** An engine as the flags describe it. `more` goes over them. */
+export async function openSession(flags: EngineFlags, more: Partial<EngineOptions> = {}): Promise<Session> {
+  const state = flags.state === undefined ? undefined : await readState(flags.state);
+  const options = {
+    model: more.model ?? (await openModel(flags)),
+    logger: flags.log === undefined ? undefined : (await import('pino')).pino({ level: flags.log }, process.stderr),
+    names: flags.name,
+    policy: flags.modelTimeout === undefined ? undefined : { modelTimeoutMs: flags.modelTimeout },
+    journal: flags.journal === undefined ? undefined : (await import('../journal/index.js')).openJournal(flags.journal),
+  };
+  const loaded = await loadBody(flags.body, flags.driver);
+
+  let driver: Driver | undefined;
+  const setState = (changes: StateChanges): void => {
+    if (!driver?.setState)
+      throw new Error(`The driver of "${loaded.name}" is no simulator, so its state cannot be set`);
+    driver.setState(changes);
+  };
+  const body = defineBody({
+    ...loaded,
+    driver(environment) {
+      driver = typeof loaded.driver === 'function' ? loaded.driver(environment) : loaded.driver;
+      if (state) setState(state);
+      return driver;
+    },
+  });
+  return { engine: createEngine({ ...options, ...more, body }), body, setState };
+}
+
+/** However the process is told to end, `close` runs first. An engine's `close` has halted the body when it returns. */
+export function closeBeforeExit(close: () => Promise<unknown>): void {
+  const exit = (code: number): void => {
+    process.exitCode = code;
+    // One more turn, in which the last outcomes are printed.
+    void close().finally(() => setImmediate(() => process.exit(code)));
+  };
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const)
+    process.on(signal, () => exit(128 + constants.signals[signal]));
+  process.stdout.on('error', () => exit(1));
+  process.on('uncaughtException', (error) => {
+    exit(1);
+    process.stderr.write(`reins: ${printable(explain(error))}\n`);
+  });
+}
