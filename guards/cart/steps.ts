@@ -43,7 +43,7 @@ export type Sense = Step<'sense', z.infer<typeof senseParams>>;
 export type Wait = Step<'wait', z.infer<typeof waitParams>>;
 
 /** A step of plan 1.0, and all that a driver is ever sent. */
-export type CartStep = Movement | Sense | Wait | Step<'stop', Record<string, never>>;
+export type CartStep = Movement | Sense | Wait | Step<'stop'>;
 
 /** What may be asked for. The planner turns the last three into plain movements. */
 export type CartRequest =

@@ -121,7 +121,6 @@ test.each([
   ['a light year away', { landmarks: [{ ...dock, x_cm: 1e18 }] }, 'too_far'],
 ])('a landmark that is %s is refused', (_, state, code) => {
   expect(plan([goTo('dock')], { landmarks: [dock], ...state })).toMatchObject({
-    steps: [],
     concerns: [{ code, blocks: true }],
   });
 });

@@ -120,6 +120,11 @@ export const messages = {
     ja: 'カートはすでに{place}にいます。',
   },
 
+  met_nothing: {
+    en: 'The cart went the whole distance without meeting an obstacle.',
+    zh: '小车走完了全程，没有遇到障碍物。',
+    ja: '障害物に出会わないまま、最後まで進みました。',
+  },
   seen_free: {
     en: 'There is {free} cm of room {way}.',
     zh: '{way}有{free}厘米空间。',

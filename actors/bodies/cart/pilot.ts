@@ -58,6 +58,8 @@ export class Pilot {
   private goal?: Pose;
   /** The movement whose stopping condition was met. Its later segments stay put, even if the way clears again. */
   private ended?: Movement;
+  /** Whether the plan's latest "until" ran out of distance instead, which its final stop then reports. */
+  private ranOut = false;
 
   constructor(
     private readonly base: Base,
@@ -71,7 +73,7 @@ export class Pilot {
       if (isMovement(step)) return await this.move(step, context);
       if (step.action === 'sense') return this.sense(step);
       if (step.action === 'wait') return await sleep(this.clock, step.params.duration_s * 1_000, context.signal);
-      if (step.action === 'stop') return this.halt('stop');
+      if (step.action === 'stop') return this.finish();
       throw new StepFailedError('not_a_cart_step');
     } catch (error) {
       if (error instanceof StepFailedError && LATCHING.includes(error.code)) this.base.fault(error.code);
@@ -82,7 +84,15 @@ export class Pilot {
   halt(reason: string): void {
     this.base.drive(STILL);
     this.goal = undefined;
-    if (reason !== 'pause') this.ended = undefined;
+    if (reason === 'pause') return;
+    this.ended = undefined;
+    this.ranOut = false;
+  }
+
+  private finish(): { condition_met: false } | undefined {
+    const result = this.ranOut ? ({ condition_met: false } as const) : undefined;
+    this.halt('stop');
+    return result;
   }
 
   private sense(step: Sense): { clearance_cm?: number; seen: boolean } {
@@ -112,7 +122,9 @@ export class Pilot {
     this.goal = hasMetCondition ? undefined : poseAfter(start, step);
     this.ended = hasMetCondition ? step : undefined;
     if (isTurn(step)) return { turned_deg: round(covered, 1) };
-    return { moved_cm: round(covered, 1), ...(step.params.until_clearance_cm && { condition_met: hasMetCondition }) };
+    if (!step.params.until_clearance_cm) return { moved_cm: round(covered, 1) };
+    this.ranOut = !hasMetCondition;
+    return { moved_cm: round(covered, 1), condition_met: hasMetCondition };
   }
 
   /** True when it ended on the step's stopping condition rather than at its full distance. */

@@ -27,7 +27,7 @@ export const planCart: Planner<CartState, CartRequest, CartLimits> = ({ steps: r
   const over = (limit: number) => ({ total_m: round(total / 100, 3), limit_m: limit / 100 });
   if (total > limits.refuseAboveCm) concerns.push(block('too_far', over(limits.refuseAboveCm), { severity: 'high' }));
   // Splitting comes after this, because a light year would never finish.
-  if (concerns.length > 0) return { steps: [], concerns };
+  if (concerns.length > 0) return { steps: whole, concerns };
   if (total > limits.confirmAboveCm) concerns.push(warn('long_way', 'high', over(limits.confirmAboveCm)));
 
   const isWary = requests.some(({ cues = [] }) => cues.includes('people') || cues.includes('narrow'));

@@ -1,0 +1,82 @@
+import { SLOWEST_CM_PER_S } from '../../../guards/cart/limits.js';
+import { amountOf, predict, remainder } from '../../../guards/cart/predict.js';
+import {
+  landmarkParams,
+  roomNeeded,
+  senseParams,
+  timedParams,
+  translationParams,
+  turnParams,
+  waitParams,
+  type Movement,
+  type Sense,
+} from '../../../guards/cart/steps.js';
+import { fieldsOf } from '../../../guards/cart/plan-format.js';
+import type { Note } from '../../../guards/note.js';
+import type { Step } from '../../../guards/step.js';
+import { say } from './words/index.js';
+
+/** Enough for the slowest setting. A cart that is stuck is noticed long before, by its driver. */
+const deadline = (step: Movement): number => 10_000 + (1_000 * amountOf(step)) / SLOWEST_CM_PER_S;
+const allOfIt = (step: Step): Step => step;
+
+const movement = { risk: 'low', deadline, predict, remainder } as const;
+const translation = { ...movement, params: translationParams };
+const turn = { ...movement, params: turnParams };
+
+function reportReading(step: Sense, result: unknown): Note | undefined {
+  if (step.inserted) return undefined;
+  const { seen, clearance_cm } = fieldsOf(result);
+  const way = { code: `way_${roomNeeded(step).direction}` };
+  if (typeof clearance_cm === 'number') return { code: 'seen_free', values: { way, free: Math.floor(clearance_cm) } };
+  if (typeof seen !== 'boolean') return undefined;
+  return { code: seen ? 'seen_nothing' : 'not_seen', values: { way } };
+}
+
+const reportRanOut = (_: Step, result: unknown): Note | undefined =>
+  fieldsOf(result).condition_met === false ? { code: 'met_nothing' } : undefined;
+
+export const actions = {
+  move_forward: { ...translation, say: say.move_forward, description: 'Drive forward' },
+  move_backward: { ...translation, say: say.move_backward, description: 'Drive backward' },
+  strafe_left: { ...translation, say: say.strafe_left, description: 'Move sideways to the left, without turning' },
+  strafe_right: { ...translation, say: say.strafe_right, description: 'Move sideways to the right, without turning' },
+  turn_left: { ...turn, say: say.turn_left, description: 'Turn on the spot, counter-clockwise' },
+  turn_right: { ...turn, say: say.turn_right, description: 'Turn on the spot, clockwise' },
+  move_for: {
+    params: timedParams,
+    risk: 'low',
+    say: say.move_for,
+    description: 'Move for a time. It is planned as the distance that the speed covers in that time',
+  },
+  go_to: {
+    params: landmarkParams,
+    risk: 'low',
+    target: 'required',
+    say: say.go_to,
+    description: 'Drive to a landmark, round the known obstacles',
+  },
+  face: {
+    params: landmarkParams,
+    risk: 'low',
+    target: 'required',
+    say: say.face,
+    description: 'Turn towards a landmark',
+  },
+  wait: { params: waitParams, risk: 'none', remainder: allOfIt, say: say.wait, description: 'Stand still for a time' },
+  sense: {
+    params: senseParams,
+    risk: 'none',
+    remainder: allOfIt,
+    report: reportReading,
+    say: say.sense,
+    description: 'Measure the free distance. The planner does this before each move, unasked',
+  },
+  stop: {
+    risk: 'none',
+    remainder: allOfIt,
+    report: reportRanOut,
+    say: say.stop,
+    description: 'Come to rest, as the last step of a plan',
+  },
+} as const;
