@@ -5,6 +5,8 @@ import { digitsValue, slashFraction, type Numeral, type NumeralReader } from './
 /** One piece of a Chinese or Japanese number: a digit, a run of figures, a scale such as 百, or the decimal point. */
 type Atom = { digit: number; figures?: string } | { scale: number } | { point: true };
 
+const MOST_ATOMS = 24;
+
 const digit = (value: number): Atom => ({ digit: value });
 const hanAtomAt = phraseTable<Atom>('ja', {
   '零|〇': digit(0),
@@ -45,7 +47,7 @@ const kanaAtomAt = phraseTable<Atom>('ja', {
 
 function atomsAt(tokens: readonly Token[], at: number, kana: boolean): { atom: Atom; end: number }[] {
   const atoms: { atom: Atom; end: number }[] = [];
-  for (let end = at; atoms.length < 40;) {
+  for (let end = at; atoms.length < MOST_ATOMS;) {
     const figures = kana ? undefined : digitsValue(tokens[end]);
     const found =
       figures === undefined

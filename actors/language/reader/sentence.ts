@@ -31,8 +31,6 @@ type State = 'start' | 'greeted' | 'closed' | 'joined' | 'linked' | 'paused' | '
 interface Path {
   state: State;
   cost: number;
-  /** Tells apart paths that mean different things. */
-  meaning: string;
   piece?: Piece;
   previous?: Path;
 }
@@ -103,13 +101,19 @@ function meaningOf(piece: Piece): string {
   return ['before', 'after', 'earlier', 'repeat', 'again'].includes(piece.job) ? piece.job : '';
 }
 
-function meaningUpTo(path: Path): string {
-  const unknown: Path[] = [];
-  let known: Path | undefined = path;
-  for (; known?.piece && !known.meaning; known = known.previous) unknown.push(known);
-  let meaning = known?.meaning ?? '';
-  for (const each of unknown.reverse()) each.meaning = meaning += each.piece ? meaningOf(each.piece) : '';
-  return meaning;
+/** Only the pieces since the two paths parted need comparing. */
+function meanTheSame(a: Path | undefined, b: Path | undefined): boolean {
+  const since: [Piece[], Piece[]] = [[], []];
+  while (a !== b) {
+    if (a?.piece && a.piece.to >= (b?.piece?.to ?? 0)) {
+      since[0].push(a.piece);
+      a = a.previous;
+    } else if (b?.piece) {
+      since[1].push(b.piece);
+      b = b.previous;
+    } else break;
+  }
+  return since[0].map(meaningOf).join('') === since[1].map(meaningOf).join('');
 }
 
 function keepBest(paths: Path[], path: Path): Path[] {
@@ -117,7 +121,7 @@ function keepBest(paths: Path[], path: Path): Path[] {
   const least = rivals[0]?.cost ?? Infinity;
   if (path.cost < least) return [...paths.filter(({ state }) => state !== path.state), path];
   const ties = path.cost === least && rivals.length < MOST_TIES;
-  return ties && rivals.every((rival) => meaningUpTo(rival) !== meaningUpTo(path)) ? [...paths, path] : paths;
+  return ties && !rivals.some((rival) => meanTheSame(rival, path)) ? [...paths, path] : paths;
 }
 
 function piecesOf(path: Path): Piece[] {
@@ -129,7 +133,7 @@ function piecesOf(path: Path): Piece[] {
 /** The cheapest ways to account for every token. There is more than one only if they cost the same. */
 export function parseSentence(utterance: Utterance): Piece[][] {
   const { length } = utterance.tokens;
-  const reached: (Path[] | undefined)[] = [[{ state: 'start', cost: 0, meaning: '' }]];
+  const reached: (Path[] | undefined)[] = [[{ state: 'start', cost: 0 }]];
   for (let at = 0; at < length; at++) {
     const paths = reached[at];
     if (!paths) continue;
@@ -142,7 +146,7 @@ export function parseSentence(utterance: Utterance): Piece[][] {
           pieces.some(({ job, to, match }) => job === 'clause' && to === piece.to && match.cost <= COST.clause);
         if (!next || (piece.job === 'courtesy' && previous.state === 'linked' && isCommand())) continue;
         const cost = previous.cost + piece.match.cost + next[1];
-        reached[piece.to] = keepBest(reached[piece.to] ?? [], { state: next[0], cost, meaning: '', piece, previous });
+        reached[piece.to] = keepBest(reached[piece.to] ?? [], { state: next[0], cost, piece, previous });
       }
     }
   }
