@@ -1,4 +1,6 @@
 import { describe, expect, test } from 'vitest';
+import { go2 } from '../../actors/bodies/go2/index.js';
+import { simulatedClock } from '../../actors/testing/simulated-clock.js';
 import { intentFormat } from '../../actors/bodies/go2/native.js';
 import { codes, decide, MOVE, outline, plan, rig, STOP_MOVE, walk } from './rig.js';
 
@@ -94,6 +96,11 @@ describe('intent objects', () => {
     expect(await decide({ intent: 'stop', action: 'damp', confidence: 'high' })).toMatchObject({ verdict: 'stop', emergency: false });
     expect(await decide({ intent: 'emergency_stop' })).toMatchObject({ verdict: 'stop', emergency: true });
   });
+});
+
+test('the simulator has its state before it is connected, so that it can be planned against', () => {
+  const driver = go2({ state: { battery: 55 } }).driver({ clock: simulatedClock() });
+  expect(driver.state()).toMatchObject({ live: true, posture: 'balanced', battery: 55 });
 });
 
 describe('native output', () => {

@@ -81,7 +81,7 @@ describe.each(['mode', 'error_code'])('from every posture to every action, on fi
   describe.each(postureSchema.options.filter((posture) => posture !== 'unknown'))('from %s', (posture) => {
     test.each(ACTIONS)('%s is bridged, and the robot does it', async (action) => {
       const { run, approve, robot, sent } = from(posture);
-      let outcome = await run(plan(STEPS[action] ?? action));
+      let outcome = await run(action === 'damp' ? 'damp' : plan(STEPS[action] ?? action));
       const needsYes = action.startsWith('front_') || (posture === 'fallen' && action !== 'damp');
       expect(outcome.status).toBe(needsYes ? 'asked' : 'done');
       if (needsYes) {

@@ -29,7 +29,7 @@ describe('rules', () => {
     [['sit'], { temperature_c: 80 }, 'refuse', 'motors_hot'],
     [['stand_up'], { temperature_c: 80, posture: 'sitting' }, 'refuse', 'motors_hot'],
     [['hello', 'front_flip'], {}, 'refuse', 'acrobatics_not_permitted'],
-    [['damp'], {}, 'execute', 'will_drop'],
+    [['damp'], {}, 'confirm', 'will_drop'],
   ])('%j in %j: %s (%s)', async (steps, state, verdict, code) => {
     const decision = await decide(plan(...steps), { state });
     expect(decision.verdict).toBe(verdict);

@@ -41,26 +41,14 @@ export class Robot {
     this.client = sportClient(transport, clock);
     this.tracker = new Tracker(clock);
     this.chart = createActor(postureMachine, { id: 'posture', inspect }).start();
+    // A simulator has a state to plan against even if it is never connected.
+    if (transport.refresh) void this.listen();
   }
 
-  /** Resolves once telemetry has come, or is not going to. A transport that opens at once is open on return. */
+  /** Resolves once telemetry has come, or is not going to. */
   async open(report: DriverReport, signal: AbortSignal): Promise<void> {
     this.report = report;
-    const opening = this.transport.open({
-      response: (service, message) => this.client.receive(service, message),
-      sportState: (message) => {
-        this.tracker.hearSport(message);
-        this.follow();
-      },
-      lowState: (message) => this.tracker.hearLow(message),
-      link: (up, detail) => {
-        if (up || signal.aborted) return;
-        this.tracker.forget();
-        this.follow();
-        report.fault('link_lost', detail);
-      },
-    });
-    if (opening) await opening;
+    if (!this.transport.refresh) await this.listen();
     const until = this.clock.now() + FIRST_TELEMETRY_MS;
     while (!(this.look() && this.tracker.hasVitals) && this.clock.now() < until && !signal.aborted) {
       await sleep(this.clock, TICK_MS, signal).catch(() => undefined);
@@ -121,6 +109,23 @@ export class Robot {
     this.report = undefined;
     this.chart.stop();
     await this.transport.close();
+  }
+
+  private listen(): void | Promise<void> {
+    return this.transport.open({
+      response: (service, message) => this.client.receive(service, message),
+      sportState: (message) => {
+        this.tracker.hearSport(message);
+        this.follow();
+      },
+      lowState: (message) => this.tracker.hearLow(message),
+      link: (up, detail) => {
+        if (up) return;
+        this.tracker.forget();
+        this.follow();
+        this.report?.fault('link_lost', detail);
+      },
+    });
   }
 
   private follow(): void {
