@@ -74,8 +74,7 @@ function wordingsFor(pattern: Pattern, values: ReadonlyMap<string, unknown>, loo
       case 'mark': {
         const { mark } = each;
         if (mark.type === 'offer') return NONE;
-        if (mark.type === 'cue')
-          return mark.cue === '_links' || (!loosely && !mark.cue.startsWith('_')) ? NONE : SILENT;
+        if (mark.type === 'cue') return mark.cue === '_links' || (!loosely && !mark.silent) ? NONE : SILENT;
         if (mark.assumed)
           return loosely && values.get(mark.param) === mark.value
             ? carrying(mark.param, [])

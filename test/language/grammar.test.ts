@@ -71,6 +71,13 @@ test('a step is said with what it needs, and without its defaults', () => {
   expect(say('unheard_of', { distance_cm: 5 })).toBe('unheard_of (5 cm)');
 });
 
+test('words with a cue are said back only if the cue is marked as silent', () => {
+  const saying = (template) =>
+    compileGrammar({ actions: { go: { say: { en: [template] } } } }).say([{ action: 'go', params: {} }], 'en', scene);
+  expect(saying('dash{#fast}|walk')).toBe('walk');
+  expect(saying('dash{#fast?}|walk')).toBe('dash');
+});
+
 const WORDS = `raise turn left right 30 1.5 cm m one hundred and then no , . ? " “ ” 「 」 twice before after open the door it write wait uh - 升高 左转 一 米 半 点 再 不对 之前 を 開けて 座って から 前に いや と書いて ½ \ud83d`;
 const soup = fc.array(fc.constantFrom(...WORDS.split(' ')), { maxLength: 14 }).map((words) => words.join(' '));
 const anyText = fc.oneof(soup, soup, fc.string({ unit: 'binary' }));

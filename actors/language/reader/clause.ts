@@ -31,7 +31,25 @@ export interface ClauseMatch {
   /** The reader's own cues, and `?` for a reading that is only offered. */
   signs: string[];
   data: DataSpan[];
+  meaning?: string;
 }
+
+/** Equal for two readings that would give the same steps. */
+export const meaningOfClause = (match: ClauseMatch): string =>
+  (match.meaning ??= JSON.stringify([
+    match.times,
+    match.clauses.map(({ action, params, unitless, names }) => [
+      action,
+      Object.keys(params)
+        .sort()
+        .map((param) => [param, params[param]]),
+      unitless,
+      names,
+    ]),
+  ]));
+
+/** What making a clause takes, in steps of matching. */
+const CLAUSE_EFFORT = 10;
 
 function toClause(utterance: Utterance, action: ActionWords, id: number, match: Match): ClauseMatch | undefined {
   const clause: Clause = { id, action: action.name, params: {}, assumed: [], unitless: {}, names: {}, cues: [] };
@@ -116,6 +134,14 @@ export const endsInBareText = ({ data, end }: ClauseMatch): boolean =>
 export const opensWithBareText = ({ data }: ClauseMatch, at: number): boolean =>
   data.some((span) => span.type === 'text' && !span.quoted && span.from === at);
 
+/** Of two readings with the same steps, the one with more cues gives the rules more to go on. */
+function keepTie(ties: ClauseMatch[], clause: ClauseMatch): void {
+  const cues = (match: ClauseMatch | undefined): number => match?.clauses[0]?.cues.length ?? 0;
+  const same = ties.findIndex((tie) => meaningOfClause(tie) === meaningOfClause(clause));
+  if (same < 0) ties.push(clause);
+  else if (cues(clause) > cues(ties[same])) ties[same] = clause;
+}
+
 /** The cheapest readings of one clause from a position, for each position at which it could end. */
 export function clausesAt(utterance: Utterance, at: number): ClauseMatch[] {
   const byEnd = new Map<number, ClauseMatch[]>();
@@ -127,11 +153,12 @@ export function clausesAt(utterance: Utterance, at: number): ClauseMatch[] {
         if (gap.end > match.end && gap.bindings.every(({ type }) => type === 'cue') && !hasBodyCue(gap)) continue;
         const best = byEnd.get(gap.end);
         const least = best?.[0]?.cost ?? Infinity;
-        if (match.cost + gap.cost + COST.clause > least || utterance.context.budget-- < 0) continue;
+        if (match.cost + gap.cost + COST.clause > least || utterance.context.budget < 0) continue;
+        utterance.context.budget -= CLAUSE_EFFORT;
         const clause = toClause(utterance, action, at, followedBy(match, gap));
         if (!clause || clause.cost > least || opensAcrossPunctuation(utterance, clause, at)) continue;
         if (clause.cost < least) byEnd.set(gap.end, [clause]);
-        else best?.push(clause);
+        else if (best) keepTie(best, clause);
       }
     }
   }

@@ -1,5 +1,5 @@
 import { isPunctuation } from '../text/tokens.js';
-import { clausesAt, endsInBareText, opensWithBareText, type ClauseMatch } from './clause.js';
+import { clausesAt, endsInBareText, meaningOfClause, opensWithBareText, type ClauseMatch } from './clause.js';
 import { COST, emptyMatch, hasCue, type Match } from './match.js';
 import type { Utterance } from './utterance.js';
 
@@ -36,6 +36,7 @@ interface Path {
 }
 
 const MOST_TIES = 4;
+const LONGEST_COMPARED = 32;
 const DANGLING_CONNECTOR = 30;
 
 const saysNothing = ({ bindings }: Match): boolean =>
@@ -95,25 +96,21 @@ function advance(utterance: Utterance, state: State, piece: Piece): [State, numb
   }
 }
 
-function meaningOf(piece: Piece): string {
-  if (piece.job === 'clause')
-    return JSON.stringify([piece.match.clauses.map(({ id: _id, ...clause }) => clause), piece.match.times]);
-  return ['before', 'after', 'earlier', 'repeat', 'again'].includes(piece.job) ? piece.job : '';
-}
+const ORDERING: readonly Piece['job'][] = ['before', 'after', 'earlier', 'repeat', 'again'];
 
-/** Only the pieces since the two paths parted need comparing. */
+const meaningOf = (piece: Piece): string =>
+  piece.job === 'clause' ? meaningOfClause(piece.match) : ORDERING.includes(piece.job) ? piece.job : '';
+
+/** Only the pieces since the two paths parted are compared, from the last, up to the first that differs. */
 function meanTheSame(a: Path | undefined, b: Path | undefined): boolean {
-  const since: [Piece[], Piece[]] = [[], []];
-  while (a !== b) {
-    if (a?.piece && a.piece.to >= (b?.piece?.to ?? 0)) {
-      since[0].push(a.piece);
-      a = a.previous;
-    } else if (b?.piece) {
-      since[1].push(b.piece);
-      b = b.previous;
-    } else break;
+  for (let compared = 0; a !== b && compared < LONGEST_COMPARED; compared++) {
+    const [mine, theirs] = [a?.piece && meaningOf(a.piece), b?.piece && meaningOf(b.piece)];
+    if (mine === '' && (theirs !== '' || (a?.piece?.to ?? 0) >= (b?.piece?.to ?? 0))) a = a?.previous;
+    else if (theirs === '') b = b?.previous;
+    else if (mine === theirs) [a, b] = [a?.previous, b?.previous];
+    else return false;
   }
-  return since[0].map(meaningOf).join('') === since[1].map(meaningOf).join('');
+  return a === b;
 }
 
 function keepBest(paths: Path[], path: Path): Path[] {

@@ -192,11 +192,7 @@ export function settle(drafts: readonly Draft[], setting: Setting): PlanReading 
   if (first && grounded.length === 1 && !first.plan.unsettled && !first.draft.offered) return first.plan;
 
   const complete = new Map<string, (typeof grounded)[number]>();
-  const cueCount = ({ steps }: PlanReading): number => steps.flatMap(({ cues }) => cues ?? []).length;
-  // Of two readings with the same steps, the one with more cues gives the rules more to go on.
-  for (const each of grounded
-    .filter(({ plan }) => !plan.unsettled)
-    .sort((a, b) => cueCount(b.plan) - cueCount(a.plan))) {
+  for (const each of grounded.filter(({ plan }) => !plan.unsettled)) {
     const key = JSON.stringify(
       each.plan.steps.map(({ action, target, params }) => [
         action,

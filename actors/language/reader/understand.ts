@@ -21,7 +21,7 @@ export interface Understanding {
   partial?: boolean;
 }
 
-const BUDGET = { base: 200_000, perToken: 1_000 };
+const BUDGET = { base: 200_000, perToken: 300 };
 
 function utteranceOf(raw: string, lexicon: Lexicon, scene: Scene): Utterance {
   const tokens = tokenize(raw, lexicon.language);

@@ -85,7 +85,8 @@ export function templateParser(source: TemplateSource): (template: string) => Pa
 
   function braces(inside: string): Pattern {
     if (inside === '?') return markPattern({ type: 'offer' });
-    if (inside.startsWith('#')) return markPattern({ type: 'cue', cue: inside.slice(1) });
+    const [, cue, silent] = /^#(.+?)(\?)?$/.exec(inside) ?? [];
+    if (cue) return markPattern({ type: 'cue', cue, silent: Boolean(silent) || cue.startsWith('_') });
     if (inside === 'target') return slotPattern({ type: 'target', param: 'target' });
     if (inside.startsWith('-')) return negated(braces(inside.slice(1)));
     const [, param, sign, rest] = /^(\w+)\s*([:=~])\s*([^]+)$/.exec(inside) ?? [];

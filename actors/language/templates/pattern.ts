@@ -6,7 +6,7 @@ export type Constant = string | number | boolean;
 /** What a template says without words. */
 export type Mark =
   | { type: 'value'; param: string; value: Constant; assumed?: boolean }
-  | { type: 'cue'; cue: string }
+  | { type: 'cue'; cue: string; silent: boolean }
   | { type: 'offer' };
 
 /** For a target slot, `param` is `target` or the parameter that takes the id. A negated quantity's unit has a negative size. */
