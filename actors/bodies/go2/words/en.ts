@@ -87,7 +87,7 @@ export const en: Go2Words = {
       'stand up',
       '(stand|get) [back] up [straight|tall]',
       'stand [straight|tall]',
-      'standup|rise [up]|arise|up|up you (get|go)|rise and shine',
+      'standup|rise [up]|arise|up|up you (get|go)|rise and shine|wake up',
       '[get|stand] [back] [up] (on|to|onto) your (feet|paws|legs)',
       'get [up] off the (floor|ground)',
     ),
@@ -152,7 +152,7 @@ export const en: Go2Words = {
         'say (hi|hello|hey|goodbye|bye [bye]|good morning)',
         'greet [<audience>]',
         'shake [hands|paws|(my|a|your) (hand|paw)] [with <audience>]',
-        '(give [me|us]|gimme|raise|lift|show me|offer) [a|your] paw',
+        '(give [me|us]|gimme|(can|may|could) i (have|get)|raise|lift|show me|offer) [a|your] paw',
         'paw|handshake|high (five|5) [me]|(give me|gimme) (five|a high five)',
       ),
       '((hello|hi|hey|hiya|howdy) [there]|greetings|goodbye|bye [bye]|good (morning|afternoon|evening))',
@@ -167,7 +167,7 @@ export const en: Go2Words = {
     scrape: either('take a bow', 'bow [down|your head]', '<do> <a> (bow|scrape|curtsy)', 'scrape|curtsy|curtsey'),
     heart: either(
       'make a heart',
-      '[<do>|draw [me|us]|send [me|us]|form] <a> [finger|love] heart [shape|sign|gesture|pose|hands|trick] [with your (paws|hands)]',
+      '[<do>|draw [me|us]|send [me|us]|form] <a> [finger|love] heart [shape|sign|gesture|pose|hands|trick|thing] [with your (paws|hands)]',
       '(show|send|give) [me|us] some love',
     ),
     dance1: either(
