@@ -5,6 +5,7 @@ import * as types from '../../../services/drivers/go2/dds/messages.js';
 import { networkConfig } from '../../../services/drivers/go2/dds/network.js';
 import type { Front, Receive } from './front.js';
 
+const RELIABLE = 1;
 const FOR_EVER = 2n ** 63n - 1n;
 
 /** A robot sends more than Reins declares. */
@@ -14,7 +15,15 @@ const withTail = ({ name, fields }: types.MessageType, tail: object) => ({ name,
 export async function ddsFront(receive: Receive): Promise<Front> {
   // Domains up to 100 have ports below the ephemeral range. The id keeps peers that run at once apart.
   const id = 1 + (process.pid % 100);
-  const domain = new Domain(await loadCyclone(), id, networkConfig('127.0.0.1'));
+  const library = koffi.load('libddsc.so.0debian');
+  const dds = await loadCyclone();
+  // A reliable reader, as ROS 2 makes, asks again for what it missed: the harder case for "nothing is replayed".
+  const createQos = () => {
+    const qos = dds.createQos();
+    library.func('void dds_qset_reliability(void *, int, int64_t)')(qos, RELIABLE, 0);
+    return qos;
+  };
+  const domain = new Domain({ ...dds, createQos }, id, networkConfig('127.0.0.1'));
   const response = withTail(types.responseType, { binary: 'bytes' });
   const writers = Object.fromEntries(
     Object.entries({
@@ -29,7 +38,6 @@ export async function ddsFront(receive: Receive): Promise<Front> {
     setInterval(() => reader.take().forEach((request: any) => receive(service, { ...request, binary: [] })), 5);
   }
 
-  const library = koffi.load('libddsc.so.0debian');
   const participant = [0];
   library.func('int dds_lookup_participant(uint32_t, _Out_ int *, size_t)')(id, participant, 1);
   const setDeafMute = library.func('int dds_domain_set_deafmute(int, bool, bool, int64_t)');

@@ -7,6 +7,9 @@ import type { PeerOptions } from './start.js';
 const options: PeerOptions = JSON.parse(process.argv[2]!);
 const robot = simulatedGo2({ clock: systemClock, firmware: options.firmware, state: options.state, streaming: true });
 
+// The test may already have hung up.
+const tell = (message: object) => process.send!(message, () => {});
+
 const fronts = {
   dds: async () => (await import('./dds-front.js')).ddsFront,
   webrtc: async () => (await import('./webrtc-front.js')).webrtcFront,
@@ -14,7 +17,7 @@ const fronts = {
 };
 const openFront = await fronts[options.link]();
 const front: Front = await openFront((service, request) => {
-  process.send!({ request: { service, apiId: request.header.identity.api_id, parameter: request.parameter } });
+  tell({ request: { service, apiId: request.header.identity.api_id, parameter: request.parameter } });
   robot.send(service, request);
 }, options);
 
@@ -47,7 +50,7 @@ export type Order = keyof typeof orders;
 
 process.on('message', (order: Order) => {
   orders[order]();
-  process.send!({ obeyed: order });
+  tell({ obeyed: order });
 });
 process.on('disconnect', () => process.exit());
-process.send!({ url: front.url });
+tell({ url: front.url });

@@ -15,9 +15,9 @@ const TYPES: Record<string, string> = {
 /** rosbridge before `unitree_ros2`. Like the real one, it ignores in silence a topic declared with the wrong type. */
 export async function rosbridgeFront(
   receive: Receive,
-  { types = {} }: { types?: Record<string, string> },
+  { types = {} }: { types?: Record<string, string | null> },
 ): Promise<Front> {
-  const known = { ...TYPES, ...types };
+  const known = Object.fromEntries(Object.entries({ ...TYPES, ...types }).filter(([, type]) => type));
   const declared = new WeakMap<WebSocket, Set<string>>();
   let isCut = false;
   const server = new WebSocketServer({ host: '127.0.0.1', port: 0, verifyClient: () => !isCut });

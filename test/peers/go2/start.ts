@@ -9,8 +9,8 @@ export interface PeerOptions {
   state?: object;
   handshake?: Handshake;
   port?: number;
-  /** ROS topics' types, over those of `unitree_ros2`. */
-  types?: Record<string, string>;
+  /** ROS topics' types, over those of `unitree_ros2`. Null takes a topic away. */
+  types?: Record<string, string | null>;
 }
 
 export type Peer = Awaited<ReturnType<typeof startPeer>>;
