@@ -1,7 +1,17 @@
 import { advance, BEARINGS, normaliseAngle, offsetFrom, rotate, round, type Pose } from '../geometry/pose.js';
 import { clearance, enclosureOf } from './clearance.js';
 import type { CartState } from './state.js';
-import { directionOf, isTranslation, isTurn, turnSign, type CartStep, type Movement } from './steps.js';
+import {
+  directionOf,
+  isTranslation,
+  isTurn,
+  roomNeeded,
+  turnSign,
+  type CartStep,
+  type Movement,
+  type Sense,
+  type Translation,
+} from './steps.js';
 
 const MOST_DRIFT_CM = 25;
 const MOST_DRIFT_DEG = 20;
@@ -34,7 +44,14 @@ export function distanceToCondition(state: CartState, step: Movement): number {
   return clearance(state, directionOf(step)) - step.params.until_clearance_cm;
 }
 
-export function predict(state: CartState, step: Movement): CartState {
+/** Whether something known leaves a step too little room. A step with a stopping condition expects as much. */
+export function isBlocked(state: CartState, step: Translation | Sense): boolean {
+  const { direction, clearance_required_cm } = roomNeeded(step);
+  return step.params.until_clearance_cm === undefined && clearance(state, direction) < clearance_required_cm;
+}
+
+export function predict(before: CartState, step: Movement): CartState {
+  const state = isTranslation(step) && isBlocked(before, step) ? { ...before, unreachable: true } : before;
   const amount = Math.max(0, Math.min(amountOf(step), distanceToCondition(state, step)));
   if (state.pose) return { ...state, enclosure: enclosureOf(state), pose: poseAfter(state.pose, step, amount) };
   // With no pose, any move may be towards the wall.

@@ -2,7 +2,7 @@ import { DIRECTIONS } from '../geometry/pose.js';
 import { block, warn, type Rule, type RuleContext } from '../rule.js';
 import { canSee, clearance } from './clearance.js';
 import { MARGIN_CM, type CartLimits } from './limits.js';
-import { distanceToCondition, predict } from './predict.js';
+import { distanceToCondition, isBlocked, predict } from './predict.js';
 import type { CartState } from './state.js';
 import {
   continuesUntil,
@@ -60,10 +60,9 @@ const unseenWayIsConfirmed: CartRule = ({ step, state }) => {
 const wayIsClear: CartRule = (context) => {
   const { step, state } = context;
   const needsRoom = step.action === 'sense' || isTranslation(step);
-  if (!needsRoom || step.params.until_clearance_cm !== undefined) return undefined;
+  if (!needsRoom || state.unreachable || !isBlocked(state, step)) return undefined;
   const { direction, clearance_required_cm: needed } = roomNeeded(step);
   const free = clearance(state, direction);
-  if (free >= needed) return undefined;
   const values = { way: { code: `way_${direction}` }, free: Math.floor(free), needed };
   return block('way_blocked', values, { severity: 'high', suggestions: alternatives(context, free) });
 };

@@ -36,4 +36,7 @@ export const cartStateSchema = z
     fault: z.enum(FAULTS),
   })
   .partial();
-export type CartState = z.infer<typeof cartStateSchema>;
+export type CartState = z.infer<typeof cartStateSchema> & {
+  /** Only in a prediction: the way here was blocked, so the plan is already refused. */
+  unreachable?: boolean;
+};

@@ -41,6 +41,7 @@ describe('deciding', () => {
     ['just enough room', 'go forward 1 m', { clearance_cm: 120 }, 'execute'],
     ['too little room', 'go forward 1 m', { clearance_cm: 119 }, 'refuse', 'way_blocked'],
     ['a wall that only a later segment meets', 'go forward 4 m', { clearance_cm: 300 }, 'refuse', 'way_blocked'],
+    ['a wall that many segments would pass', 'back up 5 m', { clearance_cm: 150 }, 'refuse', 'way_blocked'],
     ['a way that is blocked after a turn', 'turn left then go forward 1 m', post(0, 90), 'refuse', 'way_blocked'],
     ['backing away from a post that it touches', 'back up 50 cm', post(30), 'execute'],
     ['turning against a post', 'turn left', post(30), 'refuse', 'way_blocked'],
@@ -71,6 +72,13 @@ describe('deciding', () => {
       expect((await run(suggestions[0])).status).toBe('done');
       expect(pose().x_cm).toBe(ends);
     }
+  });
+
+  test('a driver cannot pass its state off as a prediction that is already refused', async () => {
+    const state = () => ({ sensing: true, clearance_cm: 30, unreachable: true });
+    const engine = createEngine({ body: cart({ driver: { state, perform() {}, halt() {} } }) });
+    onTestFinished(() => engine.close());
+    expect((await engine.decide('go forward 1 m')).verdict).toBe('refuse');
   });
 
   test('a driver that says nothing of its sensors is taken to be blind', async () => {

@@ -6,7 +6,7 @@ import {
   TURN_DEG_PER_S,
   type CartLimits,
 } from '../../../guards/cart/limits.js';
-import { amountCovered, amountOf, distanceToCondition, poseAfter } from '../../../guards/cart/predict.js';
+import { amountCovered, amountOf, distanceToCondition, isBlocked, poseAfter } from '../../../guards/cart/predict.js';
 import { FAULTS, type CartState } from '../../../guards/cart/state.js';
 import {
   continuesUntil,
@@ -97,10 +97,10 @@ export class Pilot {
 
   private sense(step: Sense): { clearance_cm?: number; seen: boolean } {
     const state = this.look();
-    const { direction, clearance_required_cm } = roomNeeded(step);
+    const { direction } = roomNeeded(step);
     if (!canSee(state, direction)) return { seen: false };
+    if (isBlocked(state, step)) throw new StepFailedError('way_obstructed');
     const free = clearance(state, direction);
-    if (free < clearance_required_cm && !step.params.until_clearance_cm) throw new StepFailedError('way_obstructed');
     return free === Infinity ? { seen: true } : { seen: true, clearance_cm: free };
   }
 

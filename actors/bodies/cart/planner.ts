@@ -25,7 +25,8 @@ export const planCart: Planner<CartState, CartRequest, CartLimits> = ({ steps: r
   const { steps: whole, concerns, assumptions } = resolve(requests, state, limits);
   const total = round(totalDistance(whole), 1);
   const over = (limit: number) => ({ total_m: round(total / 100, 3), limit_m: limit / 100 });
-  if (total > limits.refuseAboveCm) concerns.push(block('too_far', over(limits.refuseAboveCm), { severity: 'high' }));
+  if (total > limits.refuseAboveCm)
+    concerns.push(block('too_far', over(limits.refuseAboveCm), { severity: 'critical' }));
   // Splitting comes after this, because a light year would never finish.
   if (concerns.length > 0) return { steps: whole, concerns };
   if (total > limits.confirmAboveCm) concerns.push(warn('long_way', 'high', over(limits.confirmAboveCm)));

@@ -1,5 +1,6 @@
 import { Option, type Command } from 'commander';
 import type { Check } from '../../check.js';
+import { print, printable } from '../terminal.js';
 
 const ROBOTS = {
   cart: () => import('../../drivers/cart/open.js'),
@@ -11,9 +12,6 @@ interface Options {
   driver: string;
   json?: boolean;
 }
-
-/** What a robot sent is text, and must not drive the terminal. */
-const printable = (text: string): string => text.replace(/\p{Cc}/gu, ' ');
 
 function asLines(checks: readonly Check[]): string[] {
   const width = Math.max(...checks.map(({ name }) => name.length));
@@ -40,7 +38,7 @@ export function register(program: Command): void {
     .action(async ({ body, driver, json }: Options) => {
       const { diagnose } = await ROBOTS[body]();
       const checks = await diagnose(driver);
-      process.stdout.write(`${(json ? checks.map((check) => JSON.stringify(check)) : asLines(checks)).join('\n')}\n`);
+      (json ? checks.map((check) => JSON.stringify(check)) : asLines(checks)).forEach(print);
       if (checks.some(({ ok }) => !ok)) process.exitCode = 1;
     });
 }

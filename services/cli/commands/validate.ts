@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { explain } from '../../../guards/explain.js';
+import { print, printable } from '../terminal.js';
 
 async function errorsIn(file: string): Promise<string[]> {
   const [{ validatePlan }, { readText }] = await Promise.all([
@@ -9,7 +10,7 @@ async function errorsIn(file: string): Promise<string[]> {
   try {
     return validatePlan(JSON.parse(await readText(file)));
   } catch (error) {
-    const cause = explain(error).replace(/\s+/g, ' ');
+    const cause = explain(error);
     return [error instanceof SyntaxError ? `${file} is not JSON: ${cause}` : cause];
   }
 }
@@ -24,7 +25,7 @@ export function register(program: Command): void {
       const errors = await errorsIn(file);
       const lines =
         errors.length > 0 ? ['INVALID', ...errors.map((error) => `- ${error}`)] : ['VALID: a cart plan 1.0'];
-      process.stdout.write(`${lines.join('\n')}\n`);
+      lines.map(printable).forEach(print);
       if (errors.length > 0) process.exitCode = 1;
     });
 }
