@@ -51,7 +51,10 @@ describe('intent objects', () => {
     [{ intent: 'dance', action: 'dance2' }, [1023]],
     [{ action: 'StandDown' }, [1005]],
     [{ api_id: 1036 }, [1036]],
-    [{ intent: 'move', parameters: { direction: 'forward', speed: 'slow', duration: 5 }, safety_check: true }, [MOVE, STOP_MOVE]],
+    [
+      { intent: 'move', parameters: { direction: 'forward', speed: 'slow', duration: 5 }, safety_check: true },
+      [MOVE, STOP_MOVE],
+    ],
   ])('%j sends %j', async (intent, ids) => {
     const { run, sent } = rig();
     expect([(await run(intent)).status, sent()]).toEqual(['done', ids]);
@@ -59,7 +62,11 @@ describe('intent objects', () => {
 
   test('a composite sequence waits after each action, and is bridged', async () => {
     const { run, sent, clock } = rig();
-    const sequence = [{ action: 'sit', wait: 3 }, { action: 'dance', wait: 5 }, { action: 'hello', wait: 2 }];
+    const sequence = [
+      { action: 'sit', wait: 3 },
+      { action: 'dance', wait: 5 },
+      { action: 'hello', wait: 2 },
+    ];
     const outcome = await run({ intent: 'composite', sequence, safety_check: true, total_duration: 10 });
     expect(outline(outcome)).toBe('sit wait (rise_sit) dance1 wait hello wait');
     expect(sent()).toEqual([1009, 1010, 1022, 1016]);
@@ -86,14 +93,20 @@ describe('intent objects', () => {
     expect(decision.reply).toMatch(/again/);
   });
 
-  test.each([{ intent: 'fly' }, { intent: 'dance', action: 'backflip' }, { api_id: 1024 }])('%j lists the actions', async (intent) => {
-    const decision = await decide(intent);
-    expect(decision.verdict).toBe('clarify');
-    expect(decision.reply).toMatch(/stretch/);
-  });
+  test.each([{ intent: 'fly' }, { intent: 'dance', action: 'backflip' }, { api_id: 1024 }])(
+    '%j lists the actions',
+    async (intent) => {
+      const decision = await decide(intent);
+      expect(decision.verdict).toBe('clarify');
+      expect(decision.reply).toMatch(/stretch/);
+    },
+  );
 
   test('a stop stops, however malformed the rest is', async () => {
-    expect(await decide({ intent: 'stop', action: 'damp', confidence: 'high' })).toMatchObject({ verdict: 'stop', emergency: false });
+    expect(await decide({ intent: 'stop', action: 'damp', confidence: 'high' })).toMatchObject({
+      verdict: 'stop',
+      emergency: false,
+    });
     expect(await decide({ intent: 'emergency_stop' })).toMatchObject({ verdict: 'stop', emergency: true });
   });
 });
@@ -110,13 +123,23 @@ describe('native output', () => {
   }
 
   test('one action has its intent and API id', async () => {
-    expect(await native('お手')).toMatchObject({ intent: 'greet', action: 'hello', api_id: 1016, safety_check: true, composite: false });
+    expect(await native('お手')).toMatchObject({
+      intent: 'greet',
+      action: 'hello',
+      api_id: 1016,
+      safety_check: true,
+      composite: false,
+    });
     expect(await native('止まって')).toMatchObject({ intent: 'stop', api_id: STOP_MOVE });
   });
 
   test('a plan is a sequence with its bridges, and reads back as the same plan', async () => {
     const written = await native(plan('sit', { action: 'wait', params: { duration_s: 3 } }, walk({ duration_s: 1 })));
-    expect(written.sequence.map(({ api_id, wait }) => [api_id, wait])).toEqual([[1009, 3], [1010, 0], [MOVE, 0]]);
+    expect(written.sequence.map(({ api_id, wait }) => [api_id, wait])).toEqual([
+      [1009, 3],
+      [1010, 0],
+      [MOVE, 0],
+    ]);
     expect(written.total_duration).toBe(8);
     const decision = await decide(written);
     expect([outline(decision), codes(decision)]).toEqual(['sit wait rise_sit move', ['keep_clear']]);

@@ -25,7 +25,8 @@ describe('the posture chart', () => {
   test('it runs in the driver, where the inspector sees it', async () => {
     const seen = new Set();
     const inspect = (event) => {
-      if (event.type === '@xstate.snapshot' && event.actorRef.id === 'posture') seen.add(JSON.stringify(event.snapshot.value));
+      if (event.type === '@xstate.snapshot' && event.actorRef.id === 'posture')
+        seen.add(JSON.stringify(event.snapshot.value));
     };
     await rig({ inspect }).run(plan('sit'));
     expect([...seen].slice(-3)).toEqual(['{"standing":"balanced"}', '"sittingDown"', '"sitting"']);

@@ -5,11 +5,14 @@ import { createEngine } from '../../index.js';
 
 export const [DAMP, STOP_MOVE, MOVE] = [1001, 1003, 1008];
 
-export const plan = (...steps) => ({ steps: steps.map((step) => (typeof step === 'string' ? { action: step } : step)) });
+export const plan = (...steps) => ({
+  steps: steps.map((step) => (typeof step === 'string' ? { action: step } : step)),
+});
 export const walk = (params) => ({ action: 'move', params: { direction: 'forward', ...params } });
 
 /** A plan in short: inserted steps are in brackets. */
-export const outline = ({ steps }) => steps.map(({ action, inserted }) => (inserted ? `(${action})` : action)).join(' ');
+export const outline = ({ steps }) =>
+  steps.map(({ action, inserted }) => (inserted ? `(${action})` : action)).join(' ');
 export const codes = ({ findings }) => findings.map(({ code }) => code);
 
 /** An engine on a simulated robot and clock. */

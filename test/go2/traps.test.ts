@@ -180,7 +180,9 @@ test('with a tenth of calls unsent, over 99% of 1,000 random sequences finish, a
     const needed = done.filter((action) => {
       const before = posture;
       posture = { sit: 'sitting', stand_down: 'lying', wait: posture }[action] ?? 'balanced';
-      return ['sit', 'stand_down', 'stand_up'].includes(action) ? posture !== before : !['move', 'wait'].includes(action);
+      return ['sit', 'stand_down', 'stand_up'].includes(action)
+        ? posture !== before
+        : !['move', 'wait'].includes(action);
     });
     expect(arrived).toEqual(needed);
     expect(Math.round((robot.world().pose.x_cm - from) / 10)).toBe(count(done, 'move'));

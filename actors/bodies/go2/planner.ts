@@ -3,7 +3,7 @@ import { isTurn } from '../../../guards/go2/motion.js';
 import type { Go2Rule } from '../../../guards/go2/rules.js';
 import type { Go2Limits, Go2State } from '../../../guards/go2/state.js';
 import type { Note } from '../../../guards/note.js';
-import type { Posture, PostureCommand } from '../../../guards/posture.js';
+import { isPostureCommand, type Posture, type PostureCommand } from '../../../guards/posture.js';
 import { ask, block } from '../../../guards/rule.js';
 import type { CuedStep } from '../../../guards/step.js';
 import type { Planner } from '../../body/definition.js';
@@ -25,6 +25,12 @@ function withAmount(step: Planned, assumptions: Note[]): Planned {
   return { ...step, params: { ...step.params, ...amount } };
 }
 
+/** "Sit for five seconds" is read as a wait, with the posture as its cue. */
+function withHeldPosture(step: Planned): Planned[] {
+  const held = step.cues?.find(isPostureCommand);
+  return held ? [plainStep(held), { ...step, cues: [] }] : [step];
+}
+
 function bridged(step: Planned, posture: Posture, next: Planned | undefined): Planned[] {
   if (posture === 'unknown' || isAlready(posture, step.action)) return [step];
   const commands = bridge(posture, step.action);
@@ -39,8 +45,8 @@ function bridged(step: Planned, posture: Posture, next: Planned | undefined): Pl
 export const planGo2: Planner<Go2State, Go2Step, Go2Limits> = ({ steps, state }) => {
   const assumptions: Note[] = [];
   let { posture } = state;
-  const planned = steps.flatMap((step, index) => {
-    const part = bridged(withAmount(step, assumptions), posture, steps[index + 1]);
+  const planned = steps.flatMap(withHeldPosture).flatMap((step, index, asked) => {
+    const part = bridged(withAmount(step, assumptions), posture, asked[index + 1]);
     for (const { action } of part) posture = postureAfter(posture, action);
     return part;
   });

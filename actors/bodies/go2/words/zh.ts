@@ -2,25 +2,7 @@ import { movement } from '../../movement/index.js';
 import { inAnyManner, MOVES, tilt, type Go2Words } from './vocabulary.js';
 
 export const zh: Go2Words = {
-  names: [
-    'go2',
-    '机器狗',
-    '狗狗',
-    '小狗',
-    '小狗狗',
-    '狗子',
-    '小家伙',
-    '宝贝',
-    '乖狗狗',
-    '好狗狗',
-    '好孩子',
-    '乖乖',
-    '真乖',
-    '真棒',
-    '好棒',
-    '听话',
-    '不错',
-  ],
+  names: ['go2', '机器狗', '狗狗', '小狗', '小狗狗', '狗子', '小家伙', '宝贝', '乖狗狗', '好狗狗', '好孩子'],
   stops: ['别跳了', '不要跳了', '定住', '静止'],
   examples: ['坐下', '站起来', '趴下', '握手', '伸懒腰', '作揖', '比心', '跳舞', '前进1米', '左转90度'],
   forbidden: { acrobatics_unknown: ['后空翻', '侧空翻', '倒立'] },
@@ -31,7 +13,9 @@ export const zh: Go2Words = {
   ],
   parts: {
     ...movement.zh,
-    manner: '<adverb>[<adverb>][<adverb>]',
+    manner: '[<praise>][<adverb>][<adverb>][<adverb>]',
+    /** Only ahead of a command, and set apart from it: 跳舞真棒 is praise alone. */
+    praise: '(真乖|好乖|真棒|好棒|真厉害|不错|真可爱|听话),',
     adverb: `(轻轻|好好|乖乖|赶紧|赶快|开心|用力|使劲|稍微|随便|老实|重新|自己)[地|的]|[在]原地|在(这|那)[里|儿]|在地上|就地|
       (给|跟|和|向|对|对着|朝|朝着|冲|为|同)<audience>[<audience>]`,
     audience:
@@ -64,14 +48,13 @@ export const zh: Go2Words = {
     stop_move: ['结束动作'],
     stand_up: inAnyManner(
       '站起来',
-      '[<enough>][从地上](站|爬|立)起[来|身[来]][了]',
-      '[<enough>]起(来|立|身|床)[<一下>|了]',
+      '[<enough>][从地上](站|爬|立)起[来|身[来]]',
+      '[<enough>]起(来|立|身|床)[<一下>]',
       '站(立|好|着|直)[<一下>]',
-      '站',
     ),
     stand_down: inAnyManner(
       '趴下',
-      '(趴|卧|躺|伏|蹲)(下[来|去]|着|好|倒)[休息][<while>]',
+      '(趴|卧|躺|伏|蹲)(下[来|去]|着|好|倒|平)[休息][<while>]',
       '(趴|躺|卧)[<while>]',
       '(趴|躺|卧)[在|到]地(上|板上)',
       '[去](休息|歇|歇息)[<while>|着]',
@@ -102,13 +85,13 @@ export const zh: Go2Words = {
         (向左{direction=turn_left}|向右{direction=turn_right})转[{angle_deg:angle}|{duration_s:duration!}])`,
       ...MOVES,
       '(走[一走|走|起来|<一下>]|散[个|散]步){direction=forward}',
-      '[<ahead>](跑|奔跑|小跑|冲)[起来|<howFar>]{direction=forward}{speed=fast}',
+      '[<ahead>](跑|奔跑|小跑)[起来|<howFar>]{direction=forward}{speed=fast}',
     ],
     sit: inAnyManner(
       '坐下',
       '坐(下[来|去]|好|着|稳)[休息][<while>]',
       '坐[<while>]',
-      '坐[在|到]地(上|板上)',
+      '坐[在|到](地(上|板上)|(这|那)(里|儿|边))',
       '蹲坐[下]',
       '<do>坐下[的][动作]',
     ),
@@ -116,7 +99,7 @@ export const zh: Go2Words = {
     hello: [
       ...inAnyManner(
         '挥挥手',
-        '(挥[一]挥|招[一]招|摆[一]摆|握[一]握)(手|爪[子])',
+        '(挥[一]挥|招[一]招|摆[一]摆|摇[一]摇|握[一]握)(手|爪[子])',
         '(挥|招|摆|握|抬|伸)[<once>](手|爪[子])[<bit>]',
         '打[<once>|[一]声]招呼[<bit>]',
         '问[个|声]好',
@@ -143,12 +126,12 @@ export const zh: Go2Words = {
       '作个揖',
       '(作[<once>|作]揖|鞠[<once>|[一]鞠|一]躬|拜[<once>]年|行[<once>]礼)[<bit>]',
       '<do>(作揖|鞠躬|拜年)[<bit>]',
-      '拜[一]拜{?}|恭喜发财',
+      '拜一拜|恭喜发财{?}',
     ),
     heart: inAnyManner(
       '比个心',
       '比[<once>|[一]颗|比][小|大][爱]心[心|<bit>]',
-      '(<do>|(画|送)[我][<once>|[一]颗])(爱心|比心|心形|心)[<bit>|[的]手势]',
+      '(<do>|(画|送)[给][<audience>][<once>|[一]颗])(爱心|比心|心形|心)[<bit>|[的]手势]',
       '[一]个爱心',
       '爱心|笔芯',
     ),
@@ -156,7 +139,7 @@ export const zh: Go2Words = {
       '跳个舞',
       '跳[<aDance>|跳]舞[蹈][<一下>]',
       '(<do>|来<aDance>)(舞[蹈]|跳舞)',
-      '跳起舞[来]',
+      '跳起舞[来]|舞起来|<do>[你的]舞(姿|技)',
       '舞蹈|舞一(段|曲)|跳一(段|支|曲)',
       '[跳|<do>](舞蹈(1|一)|第(一|1)(支|个|段|套|种)舞[蹈])',
       '开始跳舞',
@@ -175,6 +158,11 @@ export const zh: Go2Words = {
     ),
     front_jump: inAnyManner('向前跳', '[<do>][[<toward>]前](跳跃|跳|蹦)[<bit>|起来|一跳|一个|高]'),
     front_pounce: inAnyManner('前扑', '[<do>][[<toward>]前](扑|猛扑|飞扑)[<bit>|过[去|来]|上去|一个]'),
-    wait: ['等{duration_s:duration}', '<pause>'],
+    wait: [
+      '等{duration_s:duration}',
+      '<pause>',
+      '[过]{duration_s:duration!}(后|以后|之后){#_links}|过{duration_s:duration!}{#_links}',
+      '(坐{#sit}|(趴|躺){#stand_down})[下|着]{duration_s:duration!}',
+    ],
   },
 };
