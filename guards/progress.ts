@@ -27,9 +27,11 @@ export const resumed = (progress: Progress, remainder: CuedStep | 'done'): Progr
     ? advanced(progress)
     : { ...progress, left: [remainder, ...progress.left.slice(1)], attempts: 0 };
 
-/** What is left, as a plan with nothing yet held against it. */
-export const whatIsLeft = ({ agreed, left }: Progress): Assessment =>
-  assessment(agreed.language, left, agreed.confidence);
+/** What is left, as a plan with nothing yet held against it. If it is put to anyone, it is for a yes. */
+export const whatIsLeft = ({ agreed, left }: Progress): Assessment => ({
+  ...assessment(agreed.language, left, agreed.confidence),
+  asksFrom: 'none',
+});
 
 /** What is left, to be approved again because the approval is too old. */
 export const lapsed = (progress: Progress): Assessment =>

@@ -88,7 +88,9 @@ export class Narrator extends Voice {
     const reports = steps.map((step) => this.#report(step));
     const allReported = reports.some(Boolean) && steps.every((step, index) => step.inserted || reports[index]);
     const gist = !allReported && this.say({ code: 'done', values: { steps: { steps: plan.requested } } });
-    return this.join([gist, ...reports, ...this.#asides(decision)]);
+    // A confirmation has said them already. Before a report they read as what was intended, and after "done" as a notice.
+    const asides = decision.verdict === 'confirm' ? [] : this.#asides(decision);
+    return this.join(allReported ? [...asides, ...reports] : [gist, ...reports, ...asides]);
   }
 
   /** What was got done, if anything was, and then why the rest was not. */
