@@ -1,0 +1,6 @@
+/** How much of the past the server keeps, and a page with it. */
+export const KEPT = { entries: 100, moments: 5_000, trail: 4_000 };
+
+export const BEAT_MS = 500;
+/** After so many beats without a word, either end takes the other for lost. */
+export const MISSED_BEATS = 6;

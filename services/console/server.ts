@@ -1,0 +1,171 @@
+import type { WebSocket } from 'ws';
+import type { Clock } from '../../actors/clock.js';
+import type { Status } from '../../actors/engine/status.js';
+import { readAsset } from '../assets.js';
+import { inspectorRoute } from '../inspect/relay.js';
+import { ChartTrace } from '../inspect/trace.js';
+import { serveOnLoopback, type Address, type Route, type Served } from '../loopback.js';
+import type { Order, Setup } from './protocol.js';
+import { Recorder, type Subject } from './recorder.js';
+import { Visitor } from './visitor.js';
+
+export interface ConsoleSettings extends Address {
+  /** Says that nothing real can move, so that closing the last page stops nothing. */
+  simulated?: boolean;
+  /** The page shows everything, and can do nothing. */
+  watchOnly?: boolean;
+  /** The engine's clock, if it has one of its own. Countdowns run on it. */
+  clock?: Pick<Clock, 'now'>;
+  /** The page that the inspector button opens. It is Stately's unless another is given. */
+  inspectorUrl?: string;
+}
+
+/** The bodies that the page may switch between. */
+export interface Stable {
+  names: string[];
+  /** Starts an engine. The console closes the one that it replaces. */
+  open(name: string): Promise<Subject>;
+}
+
+export interface ServedConsole extends Served {
+  /** Resolves when a page has connected. */
+  readonly firstPage: Promise<void>;
+}
+
+/** Whether the body moves, or would without another word from anyone. */
+const isUnderWay = ({ control, running, question, queue }: Status): boolean =>
+  control !== 'paused' && (queue.length > 0 || (!question && (running !== undefined || control === 'active')));
+
+/** Shows one engine at a time to every open page, and carries out their orders. */
+class Room {
+  readonly #visitors = new Set<Visitor>();
+  #recorder: Recorder;
+  #charts: Setup['charts'] = [];
+  #switching: Promise<unknown> = Promise.resolve();
+  #isEngineClosed = false;
+
+  constructor(
+    subject: Subject,
+    private readonly settings: ConsoleSettings,
+    private readonly stable?: Stable,
+  ) {
+    this.#recorder = this.#record(subject);
+  }
+
+  get subject(): Subject {
+    return this.#recorder.subject;
+  }
+
+  async drawCharts(): Promise<void> {
+    this.#charts = await this.#recorder.charts();
+  }
+
+  admit(socket: WebSocket): void {
+    const visitor: Visitor = new Visitor(socket, {
+      now: () => (this.settings.clock ?? Date).now(),
+      obey: (order) => this.#obey(order),
+      left: () => this.#left(visitor),
+    });
+    this.#visitors.add(visitor);
+    this.#show(visitor);
+    if (this.#isEngineClosed) this.#engineClosed();
+  }
+
+  close(): void {
+    for (const visitor of this.#visitors) {
+      visitor.dismiss('The console was closed.');
+      this.#left(visitor);
+    }
+    this.#recorder.stop();
+  }
+
+  #record(subject: Subject): Recorder {
+    this.#isEngineClosed = false;
+    return new Recorder(subject, () => this.#engineClosed());
+  }
+
+  #engineClosed(): void {
+    this.#isEngineClosed = true;
+    for (const visitor of this.#visitors) visitor.dismiss('The engine was closed.');
+  }
+
+  #show(visitor: Visitor): void {
+    const { engine, trace } = this.subject;
+    const { name, description, examples } = engine.describe();
+    const { simulated = false, watchOnly = false } = this.settings;
+    const setup = { simulated, watchOnly, traced: trace !== undefined, bodies: this.stable?.names ?? [] };
+    visitor.show({ ...setup, body: { name, description, examples }, charts: this.#charts }, this.#recorder.reader());
+  }
+
+  #left(visitor: Visitor): void {
+    const { simulated, watchOnly } = this.settings;
+    const { engine } = this.subject;
+    const wasLast = this.#visitors.delete(visitor) && this.#visitors.size === 0;
+    if (wasLast && !simulated && !watchOnly && isUnderWay(engine.status())) engine.stop();
+  }
+
+  /** Nothing is awaited before the engine has the order, so a stop halts in the turn in which it arrives. */
+  async #obey(order: Order): Promise<string | undefined> {
+    if (this.settings.watchOnly) return 'This console only watches.';
+    const { engine } = this.subject;
+    if (order.type === 'submit') await engine.submit(order.text);
+    if (order.type === 'switch') await this.#switchTo(order.body);
+    if (order.type === 'answer') {
+      const { code, reply } = await engine.answer(order.questionId, order.answer, { by: 'console' });
+      return code === 'no_question' ? reply : undefined;
+    }
+    if (order.type !== 'control') return undefined;
+    if (order.control === 'emergencyStop') engine.emergencyStop('console');
+    else if (engine[order.control]() === false) return 'It stays latched: a stop button is still held.';
+    return undefined;
+  }
+
+  #switchTo(name: string): Promise<void> {
+    const { stable } = this;
+    if (!stable?.names.includes(name)) throw new Error('This console cannot switch to that body.');
+    const switched = this.#switching.then(async () => {
+      const { engine } = this.subject;
+      const subject = await stable.open(name);
+      this.#recorder.stop();
+      this.#recorder = this.#record(subject);
+      await Promise.all([engine.close(), this.drawCharts()]);
+      for (const visitor of this.#visitors) this.#show(visitor);
+    });
+    this.#switching = switched.catch(() => {});
+    return switched;
+  }
+}
+
+export async function openConsole(
+  subject: Subject,
+  settings: ConsoleSettings,
+  stable?: Stable,
+): Promise<ServedConsole> {
+  // Before anything is awaited, so that no event is missed.
+  const room = new Room(subject, settings, stable);
+  let opened = (): void => {};
+  const firstPage = new Promise<void>((resolve) => (opened = resolve));
+  const connect = (socket: WebSocket): void => {
+    room.admit(socket);
+    opened();
+  };
+  try {
+    await room.drawCharts();
+    const routes = new Map<string, Route>([
+      ['/', { html: await readAsset('console.html'), connect }],
+      ['/inspector', await inspectorRoute(() => room.subject.trace ?? new ChartTrace(), settings.inspectorUrl)],
+    ]);
+    const { url, close } = await serveOnLoopback(routes, settings);
+    return {
+      url,
+      firstPage,
+      close() {
+        room.close();
+        return close();
+      },
+    };
+  } catch (error) {
+    room.close();
+    throw error;
+  }
+}
