@@ -33,5 +33,5 @@ test('with nothing asked of the robot, a session outlasts a short silence but no
   vi.advanceTimersByTime(4900);
   expect(lost).not.toHaveBeenCalled();
   vi.advanceTimersByTime(100);
-  expect(lost).toHaveBeenCalledExactlyOnceWith('Nothing has come from the robot for 5000 ms.');
+  expect(lost).toHaveBeenCalledExactlyOnceWith('Nothing has come from the robot for 5000 ms');
 });

@@ -6,6 +6,7 @@ export class LinkError extends Error {
     readonly seen: string,
     readonly likelyCause: string,
   ) {
-    super(`${seen} ${likelyCause}`);
+    // The engine's wording of a fault supplies the last full stop.
+    super(`${seen} ${likelyCause.replace(/\.$/, '')}`);
   }
 }

@@ -12,9 +12,10 @@ export function linkedDriver(createTransport: () => Go2Transport): Go2DriverSour
   return (environment) => {
     const driver = go2Driver(createTransport())(environment);
     let withdraw: (() => void) | undefined;
+    let neverLinked = false;
     return {
       ...driver,
-      connect(report) {
+      async connect(report) {
         withdraw = beforeExit(() => {
           const wasBusy = driver.state().doing !== null;
           // There may be no time left to see the robot at rest.
@@ -22,8 +23,16 @@ export function linkedDriver(createTransport: () => Go2Transport): Go2DriverSour
           // A host that handles the signal lives on, and its engine must not take the step up again.
           if (wasBusy) report.stop({ reason: 'signal' });
         });
-        return driver.connect?.(report);
+        try {
+          await driver.connect?.(report);
+        } catch (error) {
+          neverLinked = true;
+          withdraw();
+          throw error;
+        }
       },
+      // A robot that was never reached was never moved, and "the halt failed" would bury the real cause.
+      halt: (request) => (neverLinked ? undefined : driver.halt(request)),
       close() {
         withdraw?.();
         return driver.close?.();

@@ -54,7 +54,11 @@ describe.concurrent('DDS', () => {
 describe.concurrent('WebRTC', () => {
   test('newer firmware is driven with its device key, and not without', inTurn, async (context) => {
     const peer = await start({ link: 'webrtc', handshake: 'device-key', state: { posture: 'sitting' } }, context);
-    context.expect((await failuresOf(peer.url))[0]?.detail).toMatch(/needs the device key/);
+    const keyless = await connect(peer, context);
+    context.expect((await keyless.engine.submit('stand up')).reply).toMatch(/needs the device key/);
+    await keyless.engine.close();
+    context.expect({ faults: keyless.faults.length, heard: peer.received }).toEqual({ faults: 1, heard: [] });
+
     const run = [CLI, 'run', '--body', 'go2', '--driver', peer.url, '--json'];
     const { child, ended } = runNode(run, context, { UNITREE_AES_128_KEY: DEVICE_KEY });
     child.stdin.end('stand up\n');

@@ -124,6 +124,6 @@ export class Domain {
 
   #check(result: number, attempt: string): number {
     if (result >= 0) return result;
-    throw new Error(`CycloneDDS could not ${attempt}: ${this.#dds.explain(result)}.`);
+    throw new Error(`CycloneDDS could not ${attempt}: ${this.#dds.explain(result)}`);
   }
 }

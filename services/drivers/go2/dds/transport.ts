@@ -82,7 +82,7 @@ export function ddsTransport(link: z.output<typeof ddsLinkSchema>): Go2Transport
           else listener.link(true);
         } else if (matchedMs === 0 && state === 'up') {
           state = 'down';
-          listener.link(false, 'The sport service left the DDS network.');
+          listener.link(false, 'The sport service left the DDS network');
         }
       }, POLL_MS);
       closing.signal.addEventListener('abort', () => {
@@ -94,7 +94,7 @@ export function ddsTransport(link: z.output<typeof ddsLinkSchema>): Go2Transport
 
   const close = (): void => {
     endpoints = undefined;
-    closing.abort(new Error('The DDS link was closed.'));
+    closing.abort(new Error('The DDS link was closed'));
   };
 
   return {

@@ -25,7 +25,7 @@ export function watchPulse({ beat, lost }: { beat(this: void): void; lost(this: 
     const waited = now - (requestedAt ?? now);
     if (waited >= UNANSWERED_MS || now - heardAt >= SILENT_MS) {
       clearInterval(timer);
-      lost(`Nothing has come from the robot for ${now - heardAt} ms.`);
+      lost(`Nothing has come from the robot for ${now - heardAt} ms`);
     } else if (waited === PROBE_MS || now % HEARTBEAT_MS === 0) {
       beat();
     }

@@ -54,7 +54,7 @@ export function webrtcTransport({ connectTimeoutMs, ...robot }: z.output<typeof 
         live?.pulse.heard();
         deliver(envelope, listener);
       },
-      ended: () => lost('The robot ended the WebRTC session.'),
+      ended: () => lost('The robot ended the WebRTC session'),
     });
 
     const attempt = new AbortController();
@@ -107,7 +107,7 @@ export function webrtcTransport({ connectTimeoutMs, ...robot }: z.output<typeof 
     },
 
     async close() {
-      closing.abort(new Error('The WebRTC link was closed.'));
+      closing.abort(new Error('The WebRTC link was closed'));
       await pending.catch(() => {});
       await hangUp();
     },
