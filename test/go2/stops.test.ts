@@ -60,6 +60,12 @@ describe('stopping', () => {
     expect(engine.status().latched).toBe(false);
   });
 
+  test('a robot that is seen at rest confirms a stop at once', async () => {
+    const { run, sent } = rig();
+    expect((await run('stop')).reply).not.toMatch(/not confirmed/);
+    expect(sent()).toEqual([MOVE, STOP_MOVE]);
+  });
+
   test('a dance that StopMove does not interrupt is "not confirmed" until it ends, and nothing starts before', async () => {
     const { engine, clock, robot, run, sent } = rig();
     robot.traps.finishesTricks = true;

@@ -43,7 +43,7 @@ export function go2Driver(transport: Transport): (environment: Go2Environment) =
     const closed = new AbortController();
     let performing: Go2Step | undefined;
     let halts = 0;
-    let emergency: Promise<void> | undefined;
+    let goingDown: Promise<void> | undefined;
 
     async function confirm(stopping: Promise<void>): Promise<void> {
       halts++;
@@ -80,10 +80,13 @@ export function go2Driver(transport: Transport): (environment: Go2Environment) =
 
       halt(request) {
         if (closed.signal.aborted) return undefined;
-        if (!request.emergency || emergency) return confirm(stop(robot, closed.signal).then(() => emergency));
-        const stopping = emergencyStop(robot, environment.emergencyStop ?? 'stop', closed.signal);
-        emergency = confirm(stopping).finally(() => (emergency = undefined));
-        return emergency;
+        const manner = environment.emergencyStop ?? 'stop';
+        if (request.emergency && manner !== 'stop' && !goingDown) {
+          goingDown = confirm(emergencyStop(robot, manner, closed.signal)).finally(() => (goingDown = undefined));
+          return goingDown;
+        }
+        const stopping = stop(robot, closed.signal);
+        return !goingDown && robot.isAtRest ? undefined : confirm(stopping.then(() => goingDown));
       },
 
       observe(event) {

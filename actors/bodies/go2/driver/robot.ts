@@ -55,6 +55,10 @@ export class Robot {
     }
   }
 
+  get isAtRest(): boolean {
+    return this.tracker.isStill(this.commandedAt);
+  }
+
   /** The latest telemetry, or undefined if it is stale. */
   look(): Sighting | undefined {
     if (!this.isRefreshing) {

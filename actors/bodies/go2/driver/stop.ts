@@ -50,7 +50,7 @@ export function stop(robot: Robot, signal: AbortSignal): Promise<void> {
     insist(robot, 'move', NO_VELOCITY);
     return insist(robot, 'stop_move');
   };
-  return see(robot, send, () => robot.tracker.isStill(robot.commandedAt), signal);
+  return see(robot, send, () => robot.isAtRest, signal);
 }
 
 function goDown(robot: Robot, action: 'stand_down' | 'damp', signal: AbortSignal): Promise<void> {
@@ -58,18 +58,17 @@ function goDown(robot: Robot, action: 'stand_down' | 'damp', signal: AbortSignal
   const isDown = (): boolean => {
     const { latest } = robot.tracker;
     const hasArrived = latest?.limp || (action === 'stand_down' && latest?.posture === 'lying');
-    return Boolean(hasArrived) && robot.tracker.isStill(robot.commandedAt);
+    return Boolean(hasArrived) && robot.isAtRest;
   };
   return see(robot, () => insist(robot, action), isDown, signal);
 }
 
-export async function emergencyStop(robot: Robot, manner: EmergencyStop, signal: AbortSignal): Promise<void> {
+export async function emergencyStop(robot: Robot, manner: 'settle' | 'damp', signal: AbortSignal): Promise<void> {
   if (manner === 'damp') {
     insist(robot, 'move', NO_VELOCITY);
     return goDown(robot, 'damp', signal);
   }
   await stop(robot, signal);
-  if (manner === 'stop') return;
   const postureNow = () => robot.look()?.posture ?? 'unknown';
   signal.throwIfAborted();
   if (isStanding(postureNow())) await goDown(robot, 'stand_down', signal);

@@ -112,8 +112,6 @@ export const en: Go2Words = {
       'get [back] up from (the|your|that) fall',
     ),
     euler: [
-      'tilt [roll {roll_deg:angle}] [pitch {pitch_deg:angle}] [yaw {yaw_deg:angle}]',
-      '[set] (roll [<body>] [by|to] {roll_deg:angle!}|pitch [<body>] [by|to] {pitch_deg:angle}|yaw <body> [by|to] {yaw_deg:angle})',
       `(<lean>|roll <body>) (<right>; [by] ${tilt('roll_deg', '<aLittle>')})`,
       `(<lean>|roll <body>) (<left>; [by] ${tilt('-roll_deg', '<aLittle>')})`,
       `(<lean>|pitch [<body>]) ((forward|forwards|down); [by] ${tilt('pitch_deg', '<aLittle>')})`,
@@ -123,6 +121,8 @@ export const en: Go2Words = {
       `twist [<body>] (<right>; [by] ${tilt('-yaw_deg', '<aLittle>')})`,
       '(level (out|off|<body>)|straighten (up|out)){roll_deg=0}{pitch_deg=0}{yaw_deg=0}',
       '<lean>|(adjust|change) your (posture|attitude)',
+      'tilt [roll {roll_deg:angle}] [pitch {pitch_deg:angle}] [yaw {yaw_deg:angle}]',
+      '[set] (roll [<body>] [by|to] {roll_deg:angle!}|pitch [<body>] [by|to] {pitch_deg:angle}|yaw <body> [by|to] {yaw_deg:angle})',
     ],
     move: [
       `(walk (forward{direction=forward}|backward{direction=backward}|left{direction=left}|right{direction=right}) [{distance_cm:length}|for {duration_s:duration!}]|

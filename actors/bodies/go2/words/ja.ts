@@ -91,8 +91,6 @@ export const ja: Go2Words = {
       '転倒から(回復|復帰)[<する>]',
     ),
     euler: [
-      '体を[ロール{roll_deg:angle}][ピッチ{pitch_deg:angle}][ヨー{yaw_deg:angle}]傾けて',
-      '[<trunk>](ロール[角][を]{roll_deg:angle}|ピッチ[角][を]{pitch_deg:angle}|ヨー[角][を]{yaw_deg:angle})[に][<する>|<tiltBy>]',
       '[<trunk>]({roll_deg:angle}ロール|{pitch_deg:angle}ピッチ)[<する>|させ<一段>]',
       `([<trunk>];<right>;${tilt('roll_deg', '<aLittle>')})<tiltBy>`,
       `([<trunk>];<left>;${tilt('-roll_deg', '<aLittle>')})<tiltBy>`,
@@ -102,6 +100,8 @@ export const ja: Go2Words = {
       `([<trunk>];<right>;${tilt('-yaw_deg', '<aLittle>')})(ひね|捻|ねじ)<る>`,
       '<trunk>(水平|すいへい)に(<する>|戻<す>){roll_deg=0}{pitch_deg=0}{yaw_deg=0}',
       '(姿勢|角度|かくど)[を(変え|かえ)<一段>|[を](調整|変更)[<する>]]|<trunk>傾け<一段>',
+      '体を[ロール{roll_deg:angle}][ピッチ{pitch_deg:angle}][ヨー{yaw_deg:angle}]傾けて',
+      '[<trunk>](ロール[角][を]{roll_deg:angle}|ピッチ[角][を]{pitch_deg:angle}|ヨー[角][を]{yaw_deg:angle})[に][<する>|<tiltBy>]',
     ],
     move: [
       `[ゆっくり{speed=slow}|普通の速さで{speed=normal}|速く{speed=fast}](

@@ -68,8 +68,6 @@ export const zh: Go2Words = {
       '翻(过来|回来)',
     ),
     euler: [
-      '调整姿态[横滚{roll_deg:angle}][俯仰{pitch_deg:angle}][偏航{yaw_deg:angle}]',
-      '[<trunk>]((横滚|翻滚|滚转)[角]{roll_deg:angle}|俯仰[角]{pitch_deg:angle}|偏航[角]{yaw_deg:angle})',
       `[<trunk>]<right><lean>[身体|身子]${tilt('roll_deg', '<aLittle>|<一下>')}`,
       `[<trunk>]<left><lean>[身体|身子]${tilt('-roll_deg', '<aLittle>|<一下>')}`,
       `([<trunk>]<ahead>(倾斜|倾|俯)|低[<一下>]头|<toward>下看)${tilt('pitch_deg', '<aLittle>|<一下>')}`,
@@ -78,6 +76,8 @@ export const zh: Go2Words = {
       `[<trunk>]<right>扭[转|身|腰]${tilt('-yaw_deg', '<aLittle>|<一下>')}`,
       '<trunk>(摆正|回正|放平){roll_deg=0}{pitch_deg=0}{yaw_deg=0}',
       '(调整[<一下>](姿势|角度)|<trunk>倾斜|倾斜身体)[<一下>]',
+      '调整姿态[横滚{roll_deg:angle}][俯仰{pitch_deg:angle}][偏航{yaw_deg:angle}]',
+      '[<trunk>]((横滚|翻滚|滚转)[角]{roll_deg:angle}|俯仰[角]{pitch_deg:angle}|偏航[角]{yaw_deg:angle})',
     ],
     move: [
       `[慢慢{speed=slow}|常速{speed=normal}|快速{speed=fast}](
