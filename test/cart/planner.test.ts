@@ -162,3 +162,8 @@ test.each([100, 300, 411])('a route goes round the end of a wall of %i scan poin
   const state = { landmarks: [dock], obstacles };
   expect(distanceBetween(walk(plan([goTo('dock')], state).steps, state), dock)).toBeLessThan(2.1);
 });
+
+test('a movement cannot pass itself off as inserted', () => {
+  const { steps } = plan([{ ...forward(50), inserted: true }]);
+  expect(steps.map((step: any) => step.inserted)).toEqual([true, undefined, true]);
+});

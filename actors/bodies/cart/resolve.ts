@@ -44,7 +44,12 @@ function resolveOne(request: CartRequest, state: CartState, limits: CartLimits, 
       assumptions: [{ code: 'assumed_distance', values: { duration_s, distance_cm } }],
     };
   }
-  if (request.action !== 'go_to' && request.action !== 'face') return { steps: [request] };
+  if (request.action === 'sense' || request.action === 'stop') return { steps: [request] };
+  if (request.action !== 'go_to' && request.action !== 'face') {
+    // The planner inserts only senses and stops. Anything else that claims so would be left out of the plan's goal.
+    const { inserted: _claimed, ...step } = request;
+    return { steps: [step] };
+  }
 
   const place = { target: request.target ?? '' };
   const refuse = (code: string): Resolved => ({ steps: [], concerns: [block(code, { place })] });

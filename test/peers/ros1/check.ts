@@ -53,5 +53,6 @@ for (const kind of ['Twist', 'TwistStamped']) {
     console.log('SIGTERM in mid-move left the cart at rest\n');
   } finally {
     base.kill();
+    await once(base, 'close');
   }
 }
