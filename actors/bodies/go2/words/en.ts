@@ -1,10 +1,6 @@
 import { movement } from '../../movement/index.js';
 import { inAnyManner, MOVES, tilt, type Go2Words } from './vocabulary.js';
 
-/** English puts its adverbs on either side of the verb. */
-const either = (...templates: string[]): string[] =>
-  inAnyManner(...templates).map((template) => `${template} [<tail>] [<tail>]`);
-
 export const en: Go2Words = {
   names: [
     'go2',
@@ -54,13 +50,14 @@ export const en: Go2Words = {
     ...movement.en,
     goOn: 'go|walk|travel|proceed|continue',
     manner: 'politely|go|try|be a good (boy|girl|dog) and|(i (want|would like) to see|id like to see|let me see) you',
-    tail: `nicely|politely|a (little|bit) [bit]|for a (bit|while|moment|sec)|[right] (here|there)|
-      on the (floor|ground|spot)|in place|(to|at|for) <audience>|for (mommy|daddy)|will you|would you|can you`,
+    tail: '<adverb> [<adverb>]',
+    adverb: `nicely|politely|a (little|bit) [bit]|for a (bit|while|moment|sec)|[right] (here|there)|
+      on the (floor|ground|spot)|in place|(to|at|for) <audience>|(to|with) the (music|beat)|will you|would you|can you`,
     audience:
       'me|us|him|her|them|everyone|everybody|[all] (the|our|my|this|these) [nice|little|new] (lady|man|baby|neighbor|neighbour|students|family|guests|guest|visitors|audience|crowd|camera|kids|children|people|class|friends|friend)',
     /** What comes before the name of a trick. */
-    do: '(do|perform|make|give [me|us]|show [me|us|everyone|them]|show off|see|let (me|us) see|i want to see|have|take|time for)',
-    a: '[a|an|the|your|some|one|that] [<fine>] [<fine>]',
+    do: '(do|perform|make|(give|show) [<audience>]|show off|see|let (me|us) see|i want to see|have|take|time for)',
+    a: '[a|an|the|your|some|that|{_times:number}] [<fine>] [<fine>]',
     /** With no verb, little may stand before a trick: "nice dance" is praise, and "the dance" is talk. */
     one: '<do> <a>|[a [<fine>]|big|quick|little]',
     fine: 'little|nice|good|big|quick|long|deep|cute|happy|best|cool|short|small|polite|friendly|fancy',
@@ -74,7 +71,7 @@ export const en: Go2Words = {
       'go limp',
       '(damp|dampen|relax|release) [the|your] (motors|joints)',
     ],
-    balance_stand: either(
+    balance_stand: inAnyManner(
       'balance',
       'balance (stand|yourself)',
       '<one> (balance|balanced) stand',
@@ -85,17 +82,17 @@ export const en: Go2Words = {
       'stabilize|stabilise',
     ),
     stop_move: ['end [the] movement'],
-    stand_up: either(
+    stand_up: inAnyManner(
       'stand up',
-      '(stand|get) [back] up [straight|tall]',
-      'stand [straight|tall]',
+      '(stand|get) [yourself] [back] up [straight|tall]',
+      'stand [straight|tall|on all fours]',
       'standup|rise [up]|arise|up|up you (get|go)|rise and shine|wake up{?}',
       '[get|stand] [back] [up] (on|to|onto) your (feet|paws|legs)',
       'get [up] off the (floor|ground)',
     ),
-    stand_down: either(
+    stand_down: inAnyManner(
       'lie down',
-      '(lie|lay|get|go|settle|stand|crouch|hunker) [back] down [flat] [and (stay|rest|relax)]',
+      '(lie|lay|get|go|settle|stand|crouch|hunker) [yourself] [back] down [flat] [and (stay|rest|relax)]',
       '(lie|lay) [flat]',
       'down|crouch|rest|relax',
       '(take|have) a (rest|break|nap|lie down)',
@@ -104,7 +101,7 @@ export const en: Go2Words = {
       '(get|drop) [down] (on|to) the (floor|ground)',
       'lower <body>',
     ),
-    recovery_stand: either(
+    recovery_stand: inAnyManner(
       'recover',
       'recovery stand|<do> <a> recovery [stand]',
       'recover (yourself|your (stance|posture|footing|balance)|from (the|your|a|that) fall|and stand [up])',
@@ -133,7 +130,7 @@ export const en: Go2Words = {
       '(trot|stroll) ([<ahead>]; [<howFar>]){direction=forward}',
       '(run|sprint|dash|jog) ([<ahead>]{direction=forward}|<behind>{direction=backward}; [<howFar>]){speed=fast}',
     ],
-    sit: either(
+    sit: inAnyManner(
       'sit',
       'sit [back] [down] [and stay]',
       '(take|have) a seat',
@@ -141,17 +138,17 @@ export const en: Go2Words = {
       'sit on your (butt|bottom|haunches)',
       '<do> <a> sit',
     ),
-    rise_sit: either(
+    rise_sit: inAnyManner(
       'rise from sitting',
       '(rise|get up|stand [up]) (from|out of) [the|your|a] (sit|sitting|seated|seat) [position]',
       'rise sit',
     ),
     hello: [
-      ...either(
+      ...inAnyManner(
         'wave',
         'wave [(a|your) [front] (paw|hand)] [hello|hi|goodbye|bye [bye]]',
         'wave (to|at) <audience>',
-        '<do> <a> (wave|handshake|greeting|high five|hello) [gesture|trick]',
+        '<do> <a> (wave|waves|handshake|greeting|high five|hello) [gesture|trick]',
         'say (hi|hello|hey|goodbye|bye [bye]|good morning)',
         'greet [<audience>]',
         'shake [hands|paws|(my|a|your) (hand|paw)] [with <audience>]',
@@ -160,45 +157,45 @@ export const en: Go2Words = {
       ),
       '((hello|hi|hey|hiya|howdy) [there]|greetings|goodbye|bye [bye]|good (morning|afternoon|evening))',
     ],
-    stretch: either(
+    stretch: inAnyManner(
       'stretch',
       'stretch [it] [out]',
       'stretch [out] (yourself|your (legs|body|back|limbs|muscles)) [out]',
       '<one> stretch|<do> <a> (stretches|stretching)',
       'limber up',
     ),
-    scrape: either('take a bow', 'bow [down|your head]', '<do> <a> (bow|scrape|curtsy)', 'scrape|curtsy|curtsey'),
-    heart: either(
+    scrape: inAnyManner('take a bow', 'bow [down|your head]', '<do> <a> (bow|bows|scrape|curtsy)', 'scrape|curtsy|curtsey'),
+    heart: inAnyManner(
       'make a heart',
-      '(<one>|(draw [me|us]|send [me|us]|form) <a>) [finger|love] heart [shape|sign|gesture|pose|hands|trick|thing] [with your (paws|hands)]',
+      '(<one>|(draw [me|us]|send [me|us]|form) <a>) [finger|love] (heart|hearts) [shape|sign|gesture|pose|hands|trick|thing] [with your (paws|hands)]',
       '(show|send|give) [me|us] some love',
     ),
-    dance1: either(
+    dance1: inAnyManner(
       'dance',
-      '<one> (dance [move|moves|routine]|jig)|<do> <a> dancing',
+      '<one> (dance [move|moves|routine]|dances|jig)|<do> <a> dancing',
       'dance (around|with me)|start dancing|dance time',
       '(show [me|us|everyone|them]|show off) (your|some) [best] moves',
       'bust (a move|some moves)|boogie [down]|get your groove on',
       '[<do>] (dance [number] (1|one)|<a> first dance)',
     ),
-    dance2: either(
+    dance2: inAnyManner(
       'do dance 2',
       '[<do>] (dance [number] (2|two)|<a> (second|other|different|circle) dance)',
       '(spin|twirl) [around|round|in (a circle|circles)]',
       '<do> <a> (spin|twirl|pirouette)',
       'chase your tail',
     ),
-    front_flip: either(
+    front_flip: inAnyManner(
       'do a front flip',
-      '<one> ([front|forward] (flip|somersault)|frontflip)',
+      '<one> ([front|forward] (flip|flips|somersault)|frontflip)',
       'flip (forward|forwards)',
     ),
-    front_jump: either(
+    front_jump: inAnyManner(
       'jump',
       '(jump|leap|hop) [forward|forwards|ahead|up] [high|in the air]',
-      '<one> [front|forward] (jump|leap|hop)',
+      '<one> [front|forward] (jump|jumps|leap|hop)',
     ),
-    front_pounce: either(
+    front_pounce: inAnyManner(
       'pounce',
       '(pounce|lunge) [forward|forwards|ahead]',
       '<one> [front|forward] (pounce|lunge)',

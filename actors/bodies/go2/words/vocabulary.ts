@@ -6,8 +6,8 @@ export interface Go2Words extends Words {
   say: Record<Go2Action, readonly string[]>;
 }
 
-/** Templates that may have the language's `<manner>` before them: "nicely", "for everyone". It changes nothing. */
-export const inAnyManner = (...templates: string[]): string[] => templates.map((template) => `[<manner>](${template})`);
+/** Templates with the language's `<manner>` before them and `<tail>` after: "nicely", "for everyone". Neither sets anything. */
+export const inAnyManner = (...templates: string[]): string[] => templates.map((template) => `[<manner>](${template})[<tail>]`);
 
 /** The clauses that every body on a floor shares, each with the direction that it has here. */
 export const MOVES = [
