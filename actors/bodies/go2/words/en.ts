@@ -49,12 +49,12 @@ export const en: Go2Words = {
   parts: {
     ...movement.en,
     goOn: 'go|walk|travel|proceed|continue',
-    manner: 'politely|go|try|be a good (boy|girl|dog) and|(i (want|would like) to see|id like to see|let me see) you',
+    manner: 'politely|go|try|be a good (boy|girl|dog) and|(i (want|would like) to see|id like to see|let me see) you|show [me|us] how you',
     tail: '<adverb> [<adverb>]',
     adverb: `nicely|politely|a (little|bit) [bit]|for a (bit|while|moment|sec)|[right] (here|there)|
       on the (floor|ground|spot)|in place|(to|at|for) <audience>|(to|with) the (music|beat)|will you|would you|can you`,
     audience:
-      'me|us|him|her|them|everyone|everybody|[all] (the|our|my|this|these) [nice|little|new] (lady|man|baby|neighbor|neighbour|students|family|guests|guest|visitors|audience|crowd|camera|kids|children|people|class|friends|friend)',
+      'me|us|mom|mommy|dad|daddy|grandma|grandpa|him|her|them|everyone|everybody|[all] (the|our|my|this|these) [nice|little|new] (lady|man|baby|neighbor|neighbour|students|family|guests|guest|visitors|audience|crowd|camera|kids|children|people|class|friends|friend)',
     /** What comes before the name of a trick. */
     do: '(do|perform|make|(give|show) [<audience>]|show off|see|let (me|us) see|i want to see|have|take|time for)',
     a: '[a|an|the|your|some|that|{_times:number}] [<fine>] [<fine>]',
@@ -94,7 +94,7 @@ export const en: Go2Words = {
       'lie down',
       '(lie|lay|get|go|settle|stand|crouch|hunker) [yourself] [back] down [flat] [and (stay|rest|relax)]',
       '(lie|lay) [flat]',
-      'down|crouch|rest|relax',
+      'down [you go]|get low|crouch|rest|relax',
       '(take|have) a (rest|break|nap|lie down)',
       '[lie|lay|get] [down] on your (belly|tummy|stomach)',
       'go to sleep{?}',
@@ -151,7 +151,7 @@ export const en: Go2Words = {
         '<do> <a> (wave|waves|handshake|greeting|high five|hello) [gesture|trick]',
         'say (hi|hello|hey|goodbye|bye [bye]|good morning)',
         'greet [<audience>]',
-        'shake [hands|paws|(my|a|your) (hand|paw)] [with <audience>]',
+        'shake [hand|hands|paw|paws|(my|a|your) (hand|paw)] [with <audience>]',
         '(give [me|us]|gimme|(can|may|could) i (have|get)|raise|lift|show me|offer) [a|your] paw',
         'paw|handshake|high (five|5) [me]|(give me|gimme) (five|a high five)',
       ),
@@ -173,7 +173,7 @@ export const en: Go2Words = {
     dance1: inAnyManner(
       'dance',
       '<one> (dance [move|moves|routine]|dances|jig)|<do> <a> dancing',
-      'dance (around|with me)|start dancing|dance time',
+      'dance (around|with me)|(start|get) dancing|dance time',
       '(show [me|us|everyone|them]|show off) (your|some) [best] moves',
       'bust (a move|some moves)|boogie [down]|get your groove on',
       '[<do>] (dance [number] (1|one)|<a> first dance)',
