@@ -4,6 +4,7 @@ import { cart } from '../../actors/bodies/cart/index.js';
 import { messages } from '../../actors/bodies/cart/messages.js';
 import { simulatedClock } from '../../actors/testing/simulated-clock.js';
 import { createEngine } from '../../index.js';
+import { node } from '../peers/cart/cli.js';
 import { simulateCart } from '../../actors/bodies/cart/simulator.js';
 
 const warehouse = JSON.parse(readFileSync(new URL('../../fixtures/cart/warehouse.json', import.meta.url), 'utf8'));
@@ -239,4 +240,9 @@ describe('driving', () => {
     expect((await engine.decide('go forward 70 cm')).verdict).toBe('refuse');
     expect((await engine.decide('back up 150 cm')).verdict).toBe('execute');
   });
+});
+
+test("the manual's example drives round its obstacle", async () => {
+  const { stdout } = await node(['docs/examples/cart.js']).ended;
+  expect(stdout).toMatch(/^turn .+\ndone \{ x_cm: (299\.9|300)/);
 });

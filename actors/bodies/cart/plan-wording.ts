@@ -18,7 +18,7 @@ const PHRASES = {
     zh: '（距障碍物{}厘米时提前结束）',
     ja: '（障害物まで{}センチになれば終了）',
   },
-  then: { en: ', then ', zh: '，然后', ja: '、次に' },
+  next: { en: ', then ', zh: '，然后', ja: '、次に' },
   stay: { en: 'stay in place', zh: '保持原位', ja: 'その場にとどまる' },
   asked: { en: 'The request is to {}', zh: '按请求{}', ja: '依頼により{}' },
   added: { en: 'For safety, {}', zh: '为安全起见，{}', ja: '安全のため{}' },
@@ -48,7 +48,7 @@ export function planWording(language: Language) {
   }
 
   return {
-    goal: (steps: readonly CartStep[]): string => steps.map(describe).join(phrase('then')) || phrase('stay'),
+    goal: (steps: readonly CartStep[]): string => steps.map(describe).join(phrase('next')) || phrase('stay'),
     reason: (step: CartStep): string => phrase(step.inserted ? 'added' : 'asked', describe(step)),
     completion: (step: Movement): string =>
       isTurn(step)
