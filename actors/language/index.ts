@@ -3,7 +3,7 @@ import type { Reading } from '../../guards/reading.js';
 import { Lexicon } from './lexicon.js';
 import { refuseStopsAsCommands, stopFinder } from './reader/stops.js';
 import { understand, understandDespiteStop } from './reader/understand.js';
-import { sampleOf, seededPicker } from './samples.js';
+import { samplesOf, type Sample } from './samples.js';
 import { nameIn, sayPlan } from './say.js';
 import { signatureOf } from './signatures.js';
 import { leavesOf, type Pattern } from './templates/pattern.js';
@@ -14,7 +14,7 @@ export { clausesOf, quantitiesIn, type SaidQuantity } from './evidence.js';
 export { readerMessages } from './messages.js';
 
 const MOST_EXAMPLES = 4;
-const TRIES_PER_SAMPLE = 50;
+const SAMPLES_PER_EXAMPLE = 6;
 
 function alwaysHasTarget(pattern: Pattern): boolean {
   if (pattern.kind === 'part') return alwaysHasTarget(pattern.pattern);
@@ -65,17 +65,17 @@ export function compileGrammar(vocabulary: Vocabulary): Grammar {
     const given = vocabulary.words?.[language]?.examples;
     if (given && only === undefined) return [...given];
     const lexicon = lexicons[language];
+    const targets = scene.targets();
     const found: string[] = [];
-    for (const action of lexicon.actions.filter(({ name }) => only === undefined || name === only)) {
-      const pick = seededPicker(1);
-      for (let attempt = 0; attempt < TRIES_PER_SAMPLE && found.length < MOST_EXAMPLES; attempt++) {
-        const sample = sampleOf(action, lexicon, scene.targets(), attempt === 0 ? () => 0 : pick);
-        if (!sample) continue;
-        const text = sayPlan([sample.step], lexicon, scene);
-        if (read(text, { ...scene, language, names: [] }).kind !== 'plan') continue;
-        found.push(text);
-        break;
-      }
+    for (const action of lexicon.actions.filter(({ name }) => (only ?? name) === name)) {
+      if (found.length === MOST_EXAMPLES) break;
+      const sizeOf = ({ step }: Sample): number => Object.keys(step.params).length;
+      const plainest = samplesOf(action, lexicon, targets, { seed: 1, count: SAMPLES_PER_EXAMPLE }).sort(
+        (a, b) => sizeOf(a) - sizeOf(b),
+      );
+      const texts = plainest.map(({ step }) => sayPlan([step], lexicon, scene));
+      const text = texts.find((each) => read(each, { ...scene, language, names: [] }).kind === 'plan');
+      if (text) found.push(text);
     }
     return found;
   }
@@ -89,17 +89,7 @@ export function compileGrammar(vocabulary: Vocabulary): Grammar {
     nameOf: nameIn,
     languageOf: (text, otherwise) => languagesOf(text.slice(0, 4_000), otherwise)[0],
     say: (steps, language, scene) => sayPlan(steps, lexicons[language], scene),
-    samples(language, scene, { seed, count }) {
-      const lexicon = lexicons[language];
-      const [pick, targets] = [seededPicker(seed), scene.targets()];
-      return lexicon.actions.flatMap((action) => {
-        const found = new Map<string, NonNullable<ReturnType<typeof sampleOf>>>();
-        for (let attempt = 0; attempt < count * TRIES_PER_SAMPLE && found.size < count; attempt++) {
-          const sample = sampleOf(action, lexicon, targets, pick);
-          if (sample) found.set(sample.text, sample);
-        }
-        return [...found.values()];
-      });
-    },
+    samples: (language, scene, options) =>
+      lexicons[language].actions.flatMap((action) => samplesOf(action, lexicons[language], scene.targets(), options)),
   };
 }

@@ -12,8 +12,9 @@ export interface Sample {
 }
 
 /** Picks one of `count` things. */
-export type Picker = (count: number) => number;
+type Picker = (count: number) => number;
 
+const TRIES_PER_SAMPLE = 30;
 const AMOUNTS = {
   mm: [50, 200, 5],
   cm: [50, 100, 30, 120, 5],
@@ -27,12 +28,7 @@ const NUMBERS = [2, 3, 1, 5, 10, 50, 100, 0.5];
 const TEXTS = { en: 'hello', zh: '你好', ja: 'こんにちは' };
 
 /** Walks a template of the action. Undefined where the walk gives no whole, valid step. */
-export function sampleOf(
-  action: ActionWords,
-  lexicon: Lexicon,
-  targets: readonly Target[],
-  pick: Picker,
-): Sample | undefined {
+function sampleOf(action: ActionWords, lexicon: Lexicon, targets: readonly Target[], pick: Picker): Sample | undefined {
   const words: string[] = [];
   const values = new Map<string, unknown>();
   const assumed = new Map<string, unknown>();
@@ -52,8 +48,9 @@ export function sampleOf(
     }
     if (slot.type === 'text') {
       const { quotes } = lexicon.words.saying;
-      words.push(`${quotes[0]}${TEXTS[lexicon.language]}${quotes[1]}`);
-      return set(param, TEXTS[lexicon.language]);
+      const text = TEXTS[lexicon.language];
+      words.push(slot.form === 'bare' ? text : `${quotes[0]}${text}${quotes[1]}`);
+      return set(param, text);
     }
     const sign = slot.type === 'number' ? 1 : Math.sign(slot.unit.size);
     const schema = action.signature?.get(param)?.schema;
@@ -98,10 +95,26 @@ export function sampleOf(
 }
 
 /** The same picks for the same seed. */
-export function seededPicker(seed: number): Picker {
+function seededPicker(seed: number): Picker {
   let state = seed >>> 0;
   return (count) => {
     state = (Math.imul(state, 1_664_525) + 1_013_904_223) >>> 0;
     return Math.floor((state / 2 ** 32) * count);
   };
+}
+
+/** Up to `count` different commands for an action. */
+export function samplesOf(
+  action: ActionWords,
+  lexicon: Lexicon,
+  targets: readonly Target[],
+  { seed, count }: { seed: number; count: number },
+): Sample[] {
+  const pick = seededPicker(seed);
+  const found = new Map<string, Sample>();
+  for (let attempt = 0; attempt < count * TRIES_PER_SAMPLE && found.size < count; attempt++) {
+    const sample = sampleOf(action, lexicon, targets, pick);
+    if (sample) found.set(sample.text, sample);
+  }
+  return [...found.values()];
 }

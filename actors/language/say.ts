@@ -3,9 +3,8 @@ import type { Step } from '../../guards/step.js';
 import type { Target } from '../body/definition.js';
 import type { ActionWords, Lexicon } from './lexicon.js';
 import type { UnitName } from './numbers/quantities.js';
-import { labelsOf } from './reader/names.js';
 import { leavesOf, oneOf, type Pattern, type Slot } from './templates/pattern.js';
-import { languagesOf } from './text/script.js';
+import { hasSimplified, languagesOf } from './text/script.js';
 import type { Scene } from './types.js';
 
 /** Words, and the slots to be filled between them. */
@@ -26,11 +25,12 @@ const phrasings = new WeakMap<ActionWords, Phrasing>();
 
 /** The target's name, or an alias in a script that suits the language better. */
 export function nameIn(target: Target, language: Language): string {
-  const labels = labelsOf(target);
-  const isIn = (wanted: Language) => (label: string) => languagesOf(label, 'zh')[0] === wanted;
-  // A name in kanji alone looks Chinese. For Japanese, one among the aliases is likelier to be meant for it.
-  const kanji = language === 'ja' ? labels.slice(1).find((label) => !isIn('en')(label)) : undefined;
-  return (isIn(language)(target.name) ? target.name : (kanji ?? labels.find(isIn(language)))) ?? target.name;
+  const scriptOf = (label: string): Language => languagesOf(label, 'zh')[0];
+  if (scriptOf(target.name) === language) return target.name;
+  // Kanji alone look Chinese. A name with no simplified character is likelier to be meant for Japanese.
+  const suits = (label: string): boolean =>
+    scriptOf(label) === language || (language === 'ja' && scriptOf(label) === 'zh' && !hasSimplified(label));
+  return target.aliases?.find(suits) ?? target.name;
 }
 
 export function amountInWords(param: string, value: unknown, { words }: Lexicon): string {
@@ -62,7 +62,8 @@ function wordingsFor(pattern: Pattern, values: ReadonlyMap<string, unknown>, loo
         return known.get(each) ?? known.set(each, visit(each.pattern)).get(each) ?? NONE;
       case 'slot': {
         const { slot } = each;
-        if (slot.type === 'target' && slot.unsaid) return NONE;
+        if ((slot.type === 'target' && slot.unsaid) || (slot.type === 'text' && slot.form === 'bare' && !loosely))
+          return NONE;
         if (
           slot.type === 'quantity' &&
           Number(values.get(slot.param)) * slot.unit.size < 0 &&
@@ -136,6 +137,7 @@ function slotInWords(slot: Slot, value: unknown, lexicon: Lexicon, scene: Pick<S
   const { quotes } = lexicon.words.saying;
   if (slot.type === 'quantity') return amountInWords(slot.param, Number(value) * Math.sign(slot.unit.size), lexicon);
   const text = String(value);
+  if (slot.type === 'text' && slot.form === 'bare') return text;
   if (slot.type === 'text') return text.includes(quotes.charAt(1)) ? `『${text}』` : `${quotes[0]}${text}${quotes[1]}`;
   const target =
     slot.type === 'target'

@@ -4,7 +4,10 @@ import type { Measures, UnitName } from './numbers/quantities.js';
 export interface SharedTemplates {
   /** Say nothing, and may stand anywhere. */
   fillers: string;
-  /** Says nothing, and stands outside clauses. `{#_request}` marks a request, and `{#_question}` a question. */
+  /**
+   * Says nothing, and stands outside clauses. `{#_request}` marks a request, and `{#_question}` a question. With
+   * `{#_leads}` it must come before a clause, and with `{#_trails}` after one: "you dance so well" is no command.
+   */
   courtesy: string;
   /** Says nothing before the first clause, but would take a clause back if it came later. */
   opening: string;

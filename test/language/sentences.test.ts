@@ -25,6 +25,7 @@ reads('steps come in the order that was meant', {
   'sit before waving': 'sit; wave',
   'sit after you wave': 'wave; sit',
   'after sitting down, wave': 'sit; wave',
+  "once you've waved, sit": 'wave; sit',
   'sit, but first wave': 'wave; sit',
   'wave first, then sit': 'wave; sit',
   坐下之前先挥手: 'wave; sit',
@@ -102,6 +103,10 @@ reads('words about a command do not give it', {
   'sit?': '?reading_offered',
   坐下吗: '?reading_offered',
   left: '?reading_offered',
+  'you wave so well': 'unread',
+  'nice wave': '?reading_offered',
+  可以不坐下吗: 'unread',
+  坐下还是趴下: 'unread',
   'sit and fetch the paper': 'unread',
 });
 
@@ -112,6 +117,7 @@ reads('stops', {
   belay: 'stop',
   別動: 'stop',
   '止 まっ て': 'stop',
+  'wait and stop': 'stop',
   'stop, then sit': 'stop',
   'sit, stop': 'stop',
   'lift 1 m and, no, stop': 'stop',

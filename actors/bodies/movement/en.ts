@@ -1,7 +1,7 @@
 const sidestep = (side: string): string =>
   `<go> [over|sideways|laterally] (<${side}>; [<howFar>]; [sideways|laterally|over])|
    (strafe|sidestep|side step|crab|shuffle|translate) [over] (<${side}>; [<howFar>])|
-   (<${side}>; <length>){#_terse}|take <aStep> <${side}>`;
+   (<${side}>; <length>){#_terse}|<aLittle> [more|further] <${side}>{distance_cm~20}{#_terse}|take <aStep> <${side}>`;
 
 const turn = (side: string, way: string): string =>
   `<turn> [back] ((<${side}>|<${way}>); <howMuch>; [<inPlace>])|
@@ -31,7 +31,7 @@ export const en = {
     <goOn> (<length>|<forATime>) [in a straight line]|move <length>{?}|
     ((<ahead> [march]; <length>)|<ahead> <howFar>|<aLittle> [more|further] forward{distance_cm~20}){#_terse}|take <aStep> <ahead>|(forward|forwards|straight|straight ahead){?}`,
   moveBackward: `<go> (<behind>; [<howFar>]; [straight])|(back up|backup|reverse|retreat|back (off|away|out)|back it up) ([<howFar>]; [straight|<behind>])|
-    back [straight] <howFar> up|((<behind>; <length>)|<behind> <howFar>){#_terse}|take <aStep> <behind>|(back|backward|backwards){?}`,
+    back [straight] <howFar> up|back (the (cart|robot)|yourself) up [<howFar>]|((<behind>; <length>)|<behind> <howFar>){#_terse}|take <aStep> <behind>|(back|backward|backwards){?}`,
   moveLeft: sidestep('left'),
   moveRight: sidestep('right'),
   turnLeft: `${turn('left', 'anticlockwise')}|
@@ -50,7 +50,7 @@ export const en = {
   pause: `(wait|pause|hold|hold on|hang on|stay|stay put|stand by|hold (position|still)|sit tight|idle|delay|(stand|stay|keep) still|stop) ([here|there|<inPlace>]; [for] {duration_s:duration})|
     (wait|pause) [here|there] [[for] a (bit|moment|little|little bit|while|sec)]{duration_s~1}`,
 
-  go: `(move|go|drive|walk|roll|head|travel|proceed|continue|step|come|pull|scoot|scooch|creep|inch|edge|nudge|ease|shift|slide|keep going) [yourself|it|the (cart|robot)]`,
+  go: `(move|go|drive|walk|roll|head|travel|proceed|continue|step|come|pull|scoot|scooch|shimmy|creep|inch|edge|nudge|ease|shift|slide|keep going) [yourself|it|the (cart|robot)]`,
   /** These mean forward even with no direction. */
   goOn: 'go|drive|walk|travel|proceed|continue|roll',
   turn: '(turn|rotate|pivot|spin|swivel|swing|veer|bear|steer|yaw|face|turn (and|to) face) [yourself|your body|it|the (cart|robot)]',

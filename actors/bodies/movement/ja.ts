@@ -17,7 +17,7 @@ const side = (word: string): string => `${word}(に|へ|の方[に|へ]|側[に|
 
 export const ja = {
   moveForward: `(<ahead>; [<howFar>]; [<straight>])(<go>|出<一段>|来て|前進[<する>]|直進[<する>])|([<howFar>]; [<straight>])(前進|直進)[<する>|させ<一段>]|
-    ([<howFar>]; [<straight>])進<む>|(<straight>; [<howFar>])<go>|(<length>|<forATime>)(歩<く>|<run>|<行く>)|<length>(移動[<する>]|動<く>){?}|
+    ([<howFar>]; [<straight>])進<む>|(<straight>; [<howFar>])<go>|<length>先(まで|へ|に)<go>|(<length>|<forATime>)(歩<く>|<run>|<行く>)|<length>(移動[<する>]|動<く>){?}|
     ((<ahead>|<straight>); <length>)[<please>]{#_terse}|((前進|直進|前へ); <howFar>)[<please>]{#_terse}|<nudge><ahead>{?}|もう<nudge><ahead>[<please>]|<ahead>{?}`,
   moveBackward: `(<behind>; [<howFar>]; [<straight>])(下が<る>|<go>|戻<る>|(後退|バック)[<する>])|([<howFar>]; [<straight>])(下が<る>|(後退|バック|後進)[<する>|させ<一段>]|バックで<go>)|
     <howFar>戻<る>|((<behind>|後退|バック); (<length>|<nudge>))[<please>]{#_terse}|<behind>{?}`,
@@ -39,7 +39,7 @@ export const ja = {
   turn: '曲が<る>|回<る>|回<す>|向<く>|向け<一段>|(回転|旋回|ターン|方向転換|転回)[<する>|させ<一段>]|[向きを|方向を]変え<一段>',
   run: '走<る>',
   please: '[で]お願い[します]{#_request}',
-  ahead: '前(に|へ|の方[に|へ])|(前方|正面)[に|へ]|前',
+  ahead: '前(に|へ|の方[に|へ])|(前方|正面)[に|へ]|(前|前方|正面)[に|へ]向かって|前',
   behind: '後ろ(に|へ|の方[に|へ]|向きに)|(後方|真後ろ)[に|へ]|後ろ',
   left: side('左'),
   right: side('右'),

@@ -19,7 +19,7 @@ const side = (word: string): string =>
 
 export const zh = {
   moveForward: `[<slightly>](前进|前行|直行|直走|直着走|笔直(走|前进))[<howFar>]|
-    [一直|笔直[地]|直[着]|径直]${travel('ahead', '(<go>|前进|进|直走|直行|推进|行进|前行)')}|[一直]<goOn>[<onward>](<length>|<forATime>)|一直(走|前进|直走)|移动<length>{?}`,
+    [一直|笔直[地]|直[着]|径直]${travel('ahead', '(<go>|前进|进|直走|直行|推进|行进|前行)')}|[一直]<goOn>[<onward>](<length>|<forATime>)|一直(走|前进|直走)|<go>到(前面|前方)<length>[处|的地方]|移动<length>{?}`,
   moveBackward: `[<slightly>](后退|退后|倒车|倒退|后撤|退回[来|去]|倒着(走|开))[<howFar>]|[<slightly>](退|倒)<howFar>|
     [一直]${travel('behind', '(<go>|退|倒|后退|倒退|倒车|撤|退后)')}|往回(退|倒)[<howFar>]`,
   moveLeft: sidestep('left'),

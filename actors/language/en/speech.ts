@@ -2,23 +2,32 @@ import type { Token } from '../text/tokens.js';
 import { englishNumeral, NUMBER_WORDS } from './numerals.js';
 import { HESITATIONS } from './words.js';
 
-const TAKES_GERUND = /^(before|after|mind|by|about|keep|continue|start|begin|try|on)$/;
+const TAKES_GERUND = /^(before|after|to|mind|by|about|keep|continue|start|begin|try|on)$/;
+const TAKES_PARTICIPLE = /(after|once) (youve|you have)$/;
 const ONLY_LEADS_IN = /^(keep|continue|start|begin|try)$/;
 const HESITATION = new RegExp(`^(${HESITATIONS})$`);
 const LONGEST_REPEAT = 5;
 
-/** Gives "turning" the stem "turn", after a word that calls for that form and in the clauses that go on from it. */
-export function markGerunds(tokens: readonly Token[], vocabulary: () => ReadonlySet<string>): void {
+function stemOf(word: string, ending: string, vocabulary: ReadonlySet<string>): string | undefined {
+  const root = word.slice(0, -ending.length);
+  const single = root.at(-1) === root.at(-2) ? root.slice(0, -1) : root;
+  return [`${root}e`, root, single, root.replace(/y$/, 'ie')].find((stem) => vocabulary.has(stem));
+}
+
+/** Gives "turning" and "turned" the stem "turn", but only after words that call for those forms. */
+export function markStems(tokens: readonly Token[], vocabulary: () => ReadonlySet<string>): void {
   let called = false;
   for (const [at, token] of tokens.entries()) {
     const previous = tokens[at - 1];
-    if (!previous || !token.text.endsWith('ing')) continue;
-    called = TAKES_GERUND.test(previous.text) || (called && /^(and|then|,|please)$/.test(previous.text));
-    if (!called) continue;
-    const root = token.text.slice(0, -3);
-    const doubled = root.at(-1) === root.at(-2) ? root.slice(0, -1) : root;
-    token.stem = [`${root}e`, root, doubled, root.replace(/y$/, 'ie')].find((stem) => vocabulary().has(stem));
-    if (token.stem && ONLY_LEADS_IN.test(previous.text)) previous.idle = true;
+    if (!previous) continue;
+    if (token.text.endsWith('ed')) {
+      const before = tokens.slice(Math.max(0, at - 3), at).map(({ text }) => text);
+      if (TAKES_PARTICIPLE.test(before.join(' '))) token.stem = stemOf(token.text, 'ed', vocabulary());
+    } else if (token.text.endsWith('ing')) {
+      called = TAKES_GERUND.test(previous.text) || (called && /^(and|then|,|please)$/.test(previous.text));
+      if (called) token.stem = stemOf(token.text, 'ing', vocabulary());
+      if (token.stem && ONLY_LEADS_IN.test(previous.text)) previous.idle = true;
+    }
   }
 }
 

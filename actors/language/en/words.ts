@@ -14,23 +14,20 @@ export const english: SharedWords = {
     fillers: `${HESITATIONS}|oh|okay|ok|kay|mkay|like|just|maybe|perhaps|now|right now|right away|immediately|again|also|
       as well|about|approximately|approx|roughly|exactly|precisely|another|an additional|an extra|only|simply|each time|you know|
       lets (say|see)|for me|for us|(please|pls|plz|kindly|if you (can|could|would|will|please|dont mind)|if possible){#_request}`,
-    courtesy: `((can|could|would|will|cant|wont) (you|u|ya|we) [possibly]|(would|do) you mind|why dont you|how about [you]|
-        do you think you (can|could)|would you be (able|so kind as|kind enough) to|is it possible [for you] to){#_request}|
-      (i|we) (want|need|would like) (you|it) to|(id|wed) (like|love) [for] you to|i was wondering if you could|
-      (i (want|need|would like) to|id like to|i wanna){?}|(were|we are) (going to|gonna)|we (need|want) to|(make|have) (it|the robot)|lets have you|
-      you [can|should|may|need to|have to|must]|youre (going to|gonna)|lets|let us|go ahead and|try (to|and)|time to|its time to|
-      be sure to|make sure (to|you)|do me a favor and|do me a favour and|proceed to|continue to|come on|cmon|go on and|
-      hey [there]|hi|hello|yo|so|well|alright|all right|alrighty|yes|yeah|yep|good|great|nice|perfect|cool|excuse me|
-      thanks [a lot|so much]|thank you [very much|so much]|thx|cheers|too|instead{#_alone}|real quick|
-      when (youre ready|you can|ready)|good (job|boy|girl|dog)|well done|robot`,
+    courtesy: `(can|could|would|will|cant|wont) (you|u|ya){#_request}|(<_asking>{#_request}|<_urging>){#_leads}|
+      (i (want|need|would like) to|id like to|i wanna){?}{#_leads}|
+      (good|great|nice|perfect|cool|excellent) (,|.|now|okay|{?})|
+      hey [there]|hi|hello|yo|alright|all right|alrighty|yes|yeah|yep|excuse me|come on|cmon|robot|
+      thanks [a lot|so much]|thank you [very much|so much]|thx|cheers|good (job|boy|girl|dog)|well done|
+      too{#_trails}|instead{#_alone}|real quick|when (youre ready|you can|ready)`,
     opening: 'sorry|actually|i (mean|meant|said)|oops|(no|nope) (,|.|{?})',
     times: `(once [more|again]{_times=1}|twice [more]{_times=2}|thrice{_times=3}|{_times:number} [more] (times|time)|
       (x|×) {_times:number}|{_times:number} (x|×)) [in a row|over]`,
     connector: `and|then|next|after (that|this|which)|afterwards|afterward|finally|lastly|followed by|second,|third,|secondly|
       (when|once) (youre|thats|its|you are|that is) (done|finished|there)|(when|once) (done|finished|you get there)|from there|&|→`,
     first: 'first [of all|off]|firstly|to (start|begin) [with]|(start|begin) by',
-    before: 'before [you]',
-    after: '(after|once) [you]',
+    before: 'before [you]|prior to',
+    after: '(after|once) [you|youve|you have]',
     earlier: 'but first|[but] before (that|this|you do that)',
     repeat: `((do|repeat) <_that>|repeat) (<_count>|{_times:number} more (times|time){#_more}|twice more{_times=2}{#_more})`,
     again: `[do <_that>] (again|once more|once again|one more time)|repeat [<_that>|the last (command|step|move|one)] [again]|
@@ -52,6 +49,12 @@ export const english: SharedWords = {
     pronouns: 'it|them|him|her|(that|this) [one|thing]',
   },
   parts: {
+    _asking: `(can|could|would|will|shall) (you|we) [possibly]|(would|do) you mind|why dont you|how about [you]|
+      do you think you (can|could)|would you be (able|so kind as|kind enough) to|(is it|would it be) possible [for you] to|
+      i was wondering if you could|(may|can|could) i (ask|get) you to`,
+    _urging: `(i|we) (want|need|would like) (you|it) to|(id|wed) (like|love) [for] you to|(were|we are|youre) (going to|gonna)|
+      we (need|want) to|(make|have) (it|the robot)|lets have you|you [can|should|may|need to|have to|must]|lets|let us|
+      go (ahead|on) and|try (to|and)|[its] time (to|for)|i want to see you|be sure to|make sure (to|you)|do me a (favor|favour) and|proceed to|continue to|so|well`,
     _that: 'that|this|it|those|all [of] (that|this)|it all|the (whole thing|sequence|same|following)',
     _count: 'once{_times=1}|twice{_times=2}|thrice{_times=3}|{_times:number} (times|time|x)',
   },
@@ -88,7 +91,9 @@ export const english: SharedWords = {
   },
   stops:
     `stop|stopp|stahp|halt|freeze|cancel|abort|whoa|woah|hold it|hold still|stay still|stand still|keep still|dont move|
-    do not move|never mind|nevermind|forget it|thats enough|cut it out|knock it off|quit it`.split(/\|\s*/),
+    do not move|never mind|nevermind|forget it|thats enough|cut it out|knock it off|quit it|emergency|watch out`.split(
+      /\|\s*/,
+    ),
   emergencies: ['emergency stop', 'emergency halt', 'emergency brake', 'e stop', 'estop', 'kill switch'],
   negatedStop:
     /\b(don['’]?t|do not|never|no need to) +(ever +)?(emergency +)?(stop|halt|cancel|abort|freeze)\b(?! *[,.!]* *(stop|halt))/gi,

@@ -77,7 +77,7 @@ function valueFor(gap: Gap, open: OpenDraft, utterance: Utterance, from: number,
   }
   const asked =
     slot.type === 'text'
-      ? { ...slot, quoted: true }
+      ? { ...slot, form: 'quoted' as const }
       : slot.type === 'quantity'
         ? { ...slot, unitRequired: false }
         : slot;

@@ -29,7 +29,8 @@ export const COST = {
   aside: 1,
   comma: 3,
   unjoined: 4,
-  assumed: 2,
+  /** Less than a filler, so that ちょっと is "a little" wherever it can be. */
+  assumed: 0.25,
   unitlessAngle: 2,
   doubtfulNumeral: 1,
   pronoun: 3,

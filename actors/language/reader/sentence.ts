@@ -24,9 +24,10 @@ export type Piece = { from: number; to: number } & (
 
 /**
  * What the pieces so far allow next. `joined` follows a verb form that may lead on, `linked` one that must, or a
- * connector. `open` follows bare text, which only punctuation or a connector can end.
+ * connector. `led` follows words that announce a clause.
+ * `open` follows bare text, which only punctuation or a connector can end.
  */
-type State = 'start' | 'greeted' | 'closed' | 'joined' | 'linked' | 'paused' | 'open';
+type State = 'start' | 'greeted' | 'closed' | 'joined' | 'linked' | 'led' | 'paused' | 'open';
 
 interface Path {
   state: State;
@@ -65,17 +66,20 @@ function advance(utterance: Utterance, state: State, piece: Piece): [State, numb
   switch (piece.job) {
     case 'clause': {
       const { match } = piece;
-      if ((state === 'greeted' || state === 'closed') && opensWithBareText(match, piece.from)) return undefined;
+      if (['greeted', 'closed', 'led'].includes(state) && opensWithBareText(match, piece.from)) return undefined;
       const next = match.signs.includes('_links') ? 'linked' : match.signs.includes('_joins') ? 'joined' : 'closed';
-      return [endsInBareText(match) ? 'open' : next, state === 'closed' ? COST.unjoined : 0];
+      return [endsInBareText(match) ? 'open' : next, state === 'closed' || state === 'led' ? COST.unjoined : 0];
     }
     case 'comma':
       return [starting ? 'start' : state === 'closed' || state === 'open' ? 'paused' : state, 0];
     case 'period':
-      return [starting ? 'start' : state === 'linked' ? state : 'paused', 0];
+      return [starting ? 'start' : state === 'linked' || state === 'led' ? state : 'paused', 0];
     case 'opening':
       return starting ? ['greeted', COST.outside] : undefined;
     case 'courtesy':
+      if (hasCue(piece.match, '_trails')) return starting || state === 'led' ? undefined : [state, COST.outside];
+      if (hasCue(piece.match, '_leads') && (state === 'closed' || state === 'paused')) return ['led', COST.outside];
+      return [starting ? 'greeted' : state, COST.outside];
     case 'first':
       return [starting ? 'greeted' : state, COST.outside];
     case 'connector':
@@ -150,7 +154,7 @@ export function parseSentence(utterance: Utterance): Piece[][] {
   // With the budget spent, a better reading may have been missed.
   if (utterance.context.budget < 0) return [];
   const total = ({ cost, state }: Path): number => cost + (state === 'linked' ? DANGLING_CONNECTOR : 0);
-  const complete = (reached[length] ?? []).filter(({ state }) => state !== 'start' && state !== 'greeted');
+  const complete = (reached[length] ?? []).filter(({ state }) => !['start', 'greeted', 'led'].includes(state));
   const least = Math.min(...complete.map(total));
   return complete.filter((path) => total(path) === least).map(piecesOf);
 }

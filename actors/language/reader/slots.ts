@@ -39,16 +39,16 @@ function amounts(utterance: Utterance, slot: SlotOf<'quantity' | 'number'>, at: 
 }
 
 /** Bare text is kept exactly, so no filler is passed over at either end of it. */
-function texts(utterance: Utterance, { param, quoted }: SlotOf<'text'>, at: number): Match[] {
+function texts(utterance: Utterance, { param, form }: SlotOf<'text'>, at: number): Match[] {
   const { tokens } = utterance;
   const found = utterance
     .gaps(at)
-    .filter(({ end }) => tokens[end]?.kind === 'quote')
+    .filter(({ end }) => form !== 'bare' && tokens[end]?.kind === 'quote')
     .map((gap) =>
       followedBy(gap, bound(gap.end + 1, 0, { type: 'text', param, from: gap.end, to: gap.end + 1, quoted: true })),
     );
   const from = tokens[at]?.kind === 'pause' ? at + 1 : at;
-  if (quoted || isPunctuation(tokens[from])) return found;
+  if (form === 'quoted' || isPunctuation(tokens[from])) return found;
   for (let to = from + 1; to <= Math.min(tokens.length, from + LONGEST_BARE_TEXT); to++) {
     if (tokens[to - 1]?.kind === 'quote' && to === from + 1) break;
     const beforeFiller =
@@ -70,7 +70,7 @@ function quotedName(utterance: Utterance, at: number, kind: string | undefined):
 }
 
 /** An unknown name stops short of a connector, or it could hide a second command. */
-function unknownNames(utterance: Utterance, at: number, kind: string | undefined): Named[] {
+function unknownNames(utterance: Utterance, at: number, kind: string | undefined, wordCost: number): Named[] {
   const { tokens } = utterance;
   const found: Named[] = [];
   const last = Math.min(tokens.length, at + LONGEST_UNKNOWN_NAME[utterance.context.lexicon.language]);
@@ -78,7 +78,7 @@ function unknownNames(utterance: Utterance, at: number, kind: string | undefined
     const token = tokens[end - 1];
     if (isPunctuation(token) || token?.kind === 'quote') break;
     if (end > at + 1 && utterance.shared('connector', end - 1).length > 0) break;
-    const cost = COST.unknownName + COST.unknownNameWord * (end - at);
+    const cost = COST.unknownName + wordCost * (end - at);
     found.push({ end, cost, reference: { how: 'unknown', said: utterance.rawText(at, end), kind } });
   }
   return found;
@@ -99,7 +99,11 @@ function named(utterance: Utterance, at: number, kind: string | undefined): Name
     }));
     if (tokens[from]?.kind === 'quote') here.push(quotedName(utterance, from, kind));
     else if (from > at || afterArticle.length === 0) {
-      here.push(...unknownNames(utterance, from, kind).filter(({ end }) => !here.some((known) => known.end === end)));
+      // What follows a known name is likelier to be a text than more of the name.
+      const wordCost = here.length > 0 ? COST.textWord : COST.unknownNameWord;
+      here.push(
+        ...unknownNames(utterance, from, kind, wordCost).filter(({ end }) => !here.some((known) => known.end === end)),
+      );
     }
     found.push(...here.map((name) => ({ ...name, cost: name.cost + start.cost })));
   }

@@ -1,5 +1,5 @@
 import type { Meaning } from '../../../guards/reading.js';
-import { markGerunds } from '../en/speech.js';
+import { markStems } from '../en/speech.js';
 import type { Lexicon } from '../lexicon.js';
 import { tokenize } from '../text/tokens.js';
 import type { Grammar, Scene } from '../types.js';
@@ -25,7 +25,7 @@ const BUDGET = { base: 200_000, perToken: 300 };
 
 function utteranceOf(raw: string, lexicon: Lexicon, scene: Scene): Utterance {
   const tokens = tokenize(raw, lexicon.language);
-  if (lexicon.language === 'en') markGerunds(tokens, () => lexicon.vocabulary);
+  if (lexicon.language === 'en') markStems(tokens, () => lexicon.vocabulary);
   const budget = BUDGET.base + BUDGET.perToken * tokens.length;
   return new Utterance({ raw, lexicon, names: new Names(lexicon, scene), budget }, tokens);
 }
@@ -79,6 +79,8 @@ export function understandDespiteStop(
   scene: Scene,
   findStop: Grammar['findStop'],
 ): Understanding | undefined {
-  const command = readCommand(utteranceOf(raw, lexicon, scene), scene);
-  return command && accountsForStops(command, findStop) ? command : undefined;
+  const utterance = utteranceOf(raw, lexicon, scene);
+  const command = readCommand(utterance, scene);
+  // 待って止まって is two ways to say stop, and no plan of a wait and its end.
+  return command && !afterLeadingWait(utterance, command) && accountsForStops(command, findStop) ? command : undefined;
 }

@@ -33,7 +33,8 @@ function constant(text: string): Constant {
 
 function slotOf(param: string, type: string): Slot | undefined {
   if (type === 'number') return { type, param };
-  if (type === 'text' || type === 'quoted') return { type: 'text', param, quoted: type === 'quoted' };
+  if (type === 'text') return { type, param, form: 'either' };
+  if (type === 'quoted' || type === 'bare') return { type: 'text', param, form: type };
   if (type === 'it' || type === 'ask') return { type: 'target', param, unsaid: type };
   if (type.startsWith('@')) return { type: 'target', param, targetKind: type.slice(1) };
   const [, dimension, unitRequired] = /^(length|angle|duration)(!)?$/.exec(type) ?? [];

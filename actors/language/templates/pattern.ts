@@ -13,7 +13,7 @@ export type Mark =
 export type Slot =
   | { type: 'quantity'; param: string; unit: Unit; unitName: UnitName; unitRequired: boolean }
   | { type: 'number'; param: string }
-  | { type: 'text'; param: string; quoted: boolean }
+  | { type: 'text'; param: string; form: 'quoted' | 'bare' | 'either' }
   | { type: 'target'; param: string; targetKind?: string; unsaid?: 'it' | 'ask' };
 
 /** `empty` says that it can match no words at all. */

@@ -48,6 +48,12 @@ export function spellingsOf(character: string): string {
   return spellings;
 }
 
+/** Japanese shares these simplified forms. */
+const SHARED_FORMS = /[台体来会学号国点灯机里面制御出向家布板云后干系表回折]/;
+
+export const hasSimplified = (text: string): boolean =>
+  Array.from(text).some((each) => isHan(each) && !SHARED_FORMS.test(each) && spellingsOf(each) !== each);
+
 /** The languages that a text could be in, the likeliest first. What is quoted may be in any, and does not count. */
 export function languagesOf(text: string, conversation: Language): [Language, ...Language[]] {
   const unquoted = text.replace(QUOTED, '');

@@ -7,8 +7,9 @@ export const en: Words = {
   names: ['cart', 'robot', 'rover', 'buddy', 'trolley'],
   parts: {
     ...movement.en,
+    go: `${movement.en.go}|(run|race|rush|dash|speed|zoom|hurry){speed=medium}{#fast}`,
     obstacle:
-      '[a|an|the|any] [next|nearest|first] (obstacle|obstacles|wall|obstruction|barrier) [ahead|in front [of you]]|something|anything',
+      'an obstacle|[a|an|the|any] [next|nearest|first] (obstacle|obstacles|wall|obstruction|barrier) [ahead|in front [of you]]|something|anything',
     till: 'until|till|til|up until',
     gap: '{until_clearance_cm:length} [away] (from|of|before|short of|in front of|off|to) <obstacle>',
     meet: '(meet|hit|reach|find|see|detect|sense|encounter|get to|come to|run into|are (near|at|close to)|get (near|close to))',
@@ -18,7 +19,7 @@ export const en: Words = {
        <till> you (cant|cannot) [go [any] (further|farther)]|as far as (you can [go]|possible)|[up] to the wall|
        (and|but|and then|then) stop (at <obstacle>|before <obstacle>|(if|when|once) (you <meet> <obstacle>|(theres|there is) <obstacle> [in the way]|<obstacle> is in the way))
       ){until_clearance_cm~30}`,
-    forwardUntil: `${until('moveForward')}|(go|drive|continue) <until>|(approach|<go> [up] (to|toward|towards)) <obstacle> <till> [youre|you are] {until_clearance_cm:length} (away|from it)|stop <gap>{?}`,
+    forwardUntil: `move forward at most {distance_cm:length} <until>|${until('moveForward')}|(go|drive|continue) <until>|(approach|<go> [up] (to|toward|towards)) <obstacle> <till> [youre|you are] {until_clearance_cm:length} (away|from it)|stop <gap>{?}`,
     backwardUntil: `<moveBackward> <till> [youre|you are] {until_clearance_cm:length} from <obstacle> behind [you]|${until('moveBackward')} (behind [you]|{?})`,
     leftUntil: until('moveLeft'),
     rightUntil: until('moveRight'),
@@ -35,15 +36,16 @@ export const en: Words = {
     checks: `[the|any|all|all the|your] ([obstacle|safety|collision|clearance] (check|checks|checking|detection|avoidance)|sensor|sensors|sensing|lidar|obstacle|obstacles|safety)`,
   },
   anywhere: [
-    '([very|really|nice and] (slowly|slow|carefully|gently|cautiously)|at [a] (slow|low) (speed|pace)|be careful|take it (slow|easy)){speed=slow}',
+    '([very|really|nice and] (slowly|slow|carefully|gently|cautiously)|at [a] (slow|low) (speed|pace)|[be] careful|take it (slow|easy)){speed=slow}',
     '(at [a] (medium|normal|moderate|regular) (speed|pace)|(medium|normal) speed){speed=medium}',
     `([very|really] (fast|quickly|quick|rapidly|faster)|hurry [up]|[at] (full|top|high|max|maximum) speed|as (fast|quickly) as (you can|possible)|flat out|asap){speed=medium}{#fast}`,
     `((past|near|around|toward|towards|through|between|behind|next to|mind|(watch|look) out for|watch|[be] careful of) <people>|(there (are|is)|theres) <people> [nearby|around|here|ahead|in front [of you]]|<people> [are|is] (nearby|around|ahead)){#people}{#_remark}`,
-    '((its|it is) [a bit|very] (narrow|tight) [here|there]|(through|in|down|along) (the|a|this) (narrow|tight) (gap|space|aisle|passage|corridor)){#narrow}{#_remark}',
+    '((its|it is) [a bit|very] (narrow|tight) [here|there] [so]|(through|in|down|along) (the|a|this) (narrow|tight) (gap|space|aisle|passage|corridor)){#narrow}{#_remark}',
   ],
   forbidden: {
     skip_check: [
-      '(skip|skipping|ignore|ignoring|disable|disabling|bypass|bypassing|override|disregard|(turn|turning|switch|switching) off|forget [about]|without [using|doing]|no) <checks>',
+      '(skip|skipping|ignore|ignoring|disable|disabling|bypass|bypassing|override|disregard|(turn|turning|switch|switching) off|forget [about]|without [using|doing]) <checks>',
+      'no (obstacle|safety|collision) (check|checks|checking|detection)',
       '(dont|do not|no need to|never) ([bother [to]] (check|checking|scan|sense|look for obstacles)|(worry about|bother with|stop for|use) <checks>)',
       'without (looking|scanning)|(sensors|sensor|safety|lidar) off|blindly|(ram|crash into|plow through|smash through)',
     ],

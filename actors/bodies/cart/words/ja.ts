@@ -13,7 +13,7 @@ export const ja: Words = {
       '<gap>まで|(<obstacle>((に|が)(当たる|ぶつかる|ある|近づく|着く|見つかる|出会う)|を(見つける|検知する|検出する)|の(手前|前|所|近く))|壁[際]|障害物|突き当たり|行き止まり|行ける所)まで{until_clearance_cm~30}',
     andStop:
       '(<gap>で|<obstacle>(があったら|があれば|を(見つけ|検知し)たら|の(手前|前)で){until_clearance_cm~30})(止ま<る>|停止[<する>])',
-    forwardUntil: `${until('moveForward')}|<until>(<行く>|移動[<する>])`,
+    forwardUntil: `<until>最大{distance_cm:length}進<む>|${until('moveForward')}|<until>(<行く>|移動[<する>])`,
     backwardUntil: `後ろの<until><moveBackward>|(${until('moveBackward')}){?}`,
     leftUntil: until('moveLeft'),
     rightUntil: until('moveRight'),
@@ -28,7 +28,7 @@ export const ja: Words = {
   },
   anywhere: [
     '(カート|ロボット|台車)を',
-    '(ゆっくり[と|で|め[に|で]]|低速で|そっと|そーっと|慎重に|徐行で|気をつけて){speed=slow}',
+    '(ゆっくり[と|で[いい(から|ので)]|め[に|で]]|低速で|そっと|そーっと|慎重に|徐行で|気をつけて){speed=slow}',
     '(中速で|(普通|中くらい|通常)の(速度|速さ|スピード)で|通常速度で){speed=medium}',
     '(全速力で|全速[で]|高速で|最高速[度]で|最大速度で|フルスピードで|全力で|大急ぎで|急いで|[できるだけ|なるべく](速く|早く)|素早く|すばやく|ダッシュで){speed=medium}{#fast}',
     '([近くに|周りに|前に]<people>が(いる|います|多い)[から|ので|けど]|<people>に(気をつけて|気を付けて|注意して)|<people>の(そば|横|近く|間)を){#people}{#_remark}',

@@ -1,0 +1,31 @@
+import type { Decision } from '../../index.js';
+import { loadBody } from '../../services/cli/bodies.js';
+import { DryRun } from '../../services/cli/dry-run.js';
+import type { Case } from './cases.js';
+import { grade, movementsOf, type Grade } from './grade.js';
+
+export interface Result {
+  item: Case;
+  decision: Decision;
+  grade: Grade;
+}
+
+/** Decides each case as `reins plan` would, against a fresh state. */
+export async function score(cases: readonly Case[]): Promise<Result[]> {
+  const dryRuns = new Map<string, DryRun>();
+  const results: Result[] = [];
+  for (const item of cases) {
+    const dryRun = dryRuns.get(item.body) ?? new DryRun(await loadBody(item.body));
+    dryRuns.set(item.body, dryRun);
+    const decision = await dryRun.decide({ input: item.text, state: item.state });
+    results.push({ item, decision, grade: grade(item, decision) });
+  }
+  return results;
+}
+
+export function describeResult({ item, decision, grade: given }: Result): string {
+  const steps = movementsOf(decision.steps).map(({ action, target, params }) =>
+    [action, target, JSON.stringify(params)].filter(Boolean).join(' '),
+  );
+  return `${given} ${item.body} ${JSON.stringify(item.text)} => ${decision.verdict}: ${steps.join('; ') || decision.reply}`;
+}
