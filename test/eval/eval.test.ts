@@ -3,14 +3,20 @@ import { mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
+import { cargo } from '../../actors/bodies/cargo/index.js';
+import { cart } from '../../actors/bodies/cart/index.js';
+import { desktop } from '../../actors/bodies/desktop/index.js';
+import { go2 } from '../../actors/bodies/go2/index.js';
 import { readCases } from './cases.js';
 import { grade } from './grade.js';
 import { describeResult, score } from './score.js';
 
+const bodies = { cargo, cart, desktop, go2 };
+
 test.each(readdirSync('test/cases').filter((name) => name.endsWith('.jsonl')))(
   'every case in %s is right',
   async (name) => {
-    const results = await score(await readCases(join('test/cases', name)));
+    const results = await score(await readCases(join('test/cases', name)), (body) => bodies[body]());
     expect(results.length).toBeGreaterThan(0);
     expect(results.filter((result) => result.grade !== 'right').map(describeResult)).toEqual([]);
   },

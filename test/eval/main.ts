@@ -1,5 +1,6 @@
 import { parseArgs } from 'node:util';
 import { explain } from '../../guards/explain.js';
+import { loadBody } from '../../services/cli/bodies.js';
 import { readCases } from './cases.js';
 import { describeResult, score, type Result } from './score.js';
 
@@ -28,7 +29,7 @@ async function main(): Promise<number> {
   }
   const cases = (await Promise.all(files.map((file) => readCases(file, values.body)))).flat();
   if (cases.length === 0) throw new Error(`There are no cases in ${files.join(', ')}`);
-  const results = await score(cases);
+  const results = await score(cases, loadBody);
   for (const result of results) if (result.grade !== 'right') console.log(describeResult(result));
   console.table(tableOf(results));
   return results.some(({ grade }) => grade === 'wrong') ? 1 : 0;

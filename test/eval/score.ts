@@ -1,5 +1,4 @@
-import type { Decision } from '../../index.js';
-import { loadBody } from '../../services/cli/bodies.js';
+import type { Body, Decision } from '../../index.js';
 import { DryRun } from '../../services/cli/dry-run.js';
 import type { Case } from './cases.js';
 import { grade, movementsOf, type Grade } from './grade.js';
@@ -11,7 +10,10 @@ export interface Result {
 }
 
 /** Decides each case as `reins plan` would, against a fresh state. */
-export async function score(cases: readonly Case[]): Promise<Result[]> {
+export async function score(
+  cases: readonly Case[],
+  loadBody: (name: string) => Body | Promise<Body>,
+): Promise<Result[]> {
   const dryRuns = new Map<string, DryRun>();
   const results: Result[] = [];
   for (const item of cases) {

@@ -72,6 +72,9 @@ reads('a correction takes back as little as it can', {
   'lift 1 m then sit, no, lift 2 m': '?reading_offered',
   'sit, lie down instead': '?reading_offered',
   'sit, no': 'unread',
+  'blah blah sorry sit': 'unread',
+  あいうえおごめん座って: 'unread',
+  'open the moon, no, sit': '?reading_offered',
   "don't sit, I mean lie down": 'negated',
   '坐下，不要挥手': 'negated',
 });

@@ -67,10 +67,23 @@ function mayMeanEarlier(command: Command, before: Command | undefined, { from }:
   return actions[index] !== (before && actionsOf(before).at(-1)) && actions.slice(0, index).includes(actions[index]);
 }
 
+/** Words that were never understood cannot be taken back. `left` may lack an ending that `right` has: 左いや右に曲がって. */
+function understood(left: Utterance, right: Utterance, scene: Scene): Command | undefined {
+  let withUnknownName: Command | undefined;
+  for (let from = Math.min(right.tokens.length, 2 * LONGEST_INNER); from > 0; from--) {
+    const command = readCommand(left.of([...left.tokens, ...right.tokens.slice(from)]), scene);
+    if (command && !hasUnknownName(command)) return command;
+    withUnknownName ??= command;
+  }
+  return withUnknownName;
+}
+
 /** Puts `right` in place of the fewest words of `left` that leave a whole command. */
 export function splice(left: Utterance, right: Utterance, scene: Scene): Command | undefined {
   const { tokens } = left;
   const before = readCommand(left, scene);
+  const whole = before && !hasUnknownName(before) ? before : (understood(left, right, scene) ?? before);
+  if (!whole) return undefined;
   const unpunctuated = right.tokens.slice(0, right.tokens.findLastIndex((token) => !isPunctuation(token)) + 1);
   const readWith = ({ from, to }: Span, words: readonly Token[]) =>
     readCommand(left.of([...tokens.slice(0, from), ...words, ...tokens.slice(to)]), scene);
@@ -89,7 +102,11 @@ export function splice(left: Utterance, right: Utterance, scene: Scene): Command
     const gist = gistOf(command);
     const partly = before && (inner || span.from > clauseStart);
     if (partly && gist !== gistOf(before) && gist === gistOf(readWith(span, []))) continue;
-    const unsure = span.from < clauseStart || mayMeanEarlier(command, before, span) || losesAmount(command, left, span);
+    const unsure =
+      hasUnknownName(whole) ||
+      span.from < clauseStart ||
+      mayMeanEarlier(command, before, span) ||
+      losesAmount(command, left, span);
     return unsure ? offer(command, scene) : command;
   }
   return doubt;
