@@ -1,4 +1,4 @@
-import { isAppliance, isControl, isTool } from './nature.js';
+import { isAppliance, isControl, isSupply, isTool } from './nature.js';
 import type { GameContext, Thing } from './state.js';
 import { isWork, type CargoStep, type WorkStep } from './steps.js';
 import { carriedItem, objectOf, thingOf } from './things.js';
@@ -8,6 +8,7 @@ function senseFor(thing: Thing, params: WorkStep['params'], cues: readonly strin
   const interaction = params.interact_type;
   if (cues.includes('press_or_hit') && !isControl(thing)) return { interact_type: 'break', intent: 'attack' };
   if (cues.includes('press_or_push')) return { interact_type: isControl(thing) ? 'press' : 'push' };
+  if (cues.includes('drop_or_cut') && isSupply(thing)) return { interact_type: 'switch_off' };
   if (cues.includes('door_or_appliance') && isAppliance(thing)) {
     return { interact_type: interaction === 'open' ? 'switch_on' : 'switch_off' };
   }

@@ -13,6 +13,7 @@ import { actions, words } from './actions.js';
 import { heedingFailure } from './game-driver.js';
 import { findings } from './messages/findings.js';
 import { reports } from './messages/reports.js';
+import { voice } from './messages/voice.js';
 import { native } from './native.js';
 import { plan } from './planner.js';
 import { overlay, simulator } from './simulator.js';
@@ -38,7 +39,7 @@ const optionsSchema = limitsSchema
 
 export type CargoOptions = z.input<typeof optionsSchema>;
 
-const messages = { ...findings, ...reports };
+const messages = { ...findings, ...reports, ...voice };
 
 function driverFor({ driver, state = {}, ...limits }: z.output<typeof optionsSchema>): GameDriverSource {
   if (typeof driver === 'function') return (environment) => heedingFailure(driver(environment));

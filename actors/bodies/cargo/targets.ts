@@ -1,8 +1,12 @@
+import { isInArea } from '../../../guards/cargo/areas.js';
+import { distance } from '../../../guards/cargo/detour.js';
 import type { GameContext, Thing } from '../../../guards/cargo/state.js';
 import { canTarget } from '../../../guards/cargo/syntax-rules.js';
 import { carried, carriedItem, namesOf, needsItem, objectOf, typeOf } from '../../../guards/cargo/things.js';
 import type { Step } from '../../../guards/step.js';
 import type { Target } from '../../body/definition.js';
+
+const MOST_OFFERED = 8;
 
 const asTarget = ({ id, name, aliases }: Thing): Target => ({ id, name, aliases });
 const asItem = ({ id, name, aliases }: Thing): Target => ({ id, name, aliases, kind: 'item' });
@@ -25,7 +29,7 @@ export function targets(state: GameContext): Target[] {
   return [...things.map(asTarget), ...[...items, ...unseenItems(state, things)].map(asItem)];
 }
 
-/** Keeps the candidates that the step makes sense for. It never picks by distance, which would be a guess. */
+/** Keeps the candidates that the step makes sense for. Distance only shortens a long list: it never picks one. */
 export function narrow(candidates: readonly Target[], step: Step, state: GameContext): readonly Target[] {
   const objects = new Map(state.nearby_objects.map((object) => [object.id, object]));
   const held = new Set(carried(state).map(({ id }) => id));
@@ -37,8 +41,16 @@ export function narrow(candidates: readonly Target[], step: Step, state: GameCon
     ({ kind }, object) => kind === 'item' || (!!object && canTarget(step.action, object)),
     ({ kind }, object) => kind !== 'item' && step.action === 'use_item' && !!object && needsItem(object, item),
   ];
-  return preferences.reduce((left, isPreferred) => {
+  const suitable = preferences.reduce((left, isPreferred) => {
     const preferred = left.filter((candidate) => isPreferred(candidate, objects.get(candidate.id)));
     return preferred.length > 0 ? preferred : left;
   }, candidates);
+  if (suitable.length <= MOST_OFFERED) return suitable;
+
+  const remoteness = ({ id }: Target): number => {
+    const object = objects.get(id);
+    if (!object) return 0;
+    return isInArea(object, state.jack_area) && !object.inside ? distance(state.jack_position, object.position) : Number.MAX_VALUE;
+  };
+  return suitable.toSorted((a, b) => remoteness(a) - remoteness(b)).slice(0, MOST_OFFERED);
 }
