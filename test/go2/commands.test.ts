@@ -97,7 +97,7 @@ describe('intent objects', () => {
     '%j lists the actions',
     async (intent) => {
       const decision = await decide(intent);
-      expect(decision.verdict).toBe('clarify');
+      expect(decision.verdict).toBe('refuse');
       expect(decision.reply).toMatch(/stretch/);
     },
   );

@@ -16,7 +16,7 @@ export const outline = ({ steps }) =>
 export const codes = ({ findings }) => findings.map(({ code }) => code);
 
 /** An engine on a simulated robot and clock. */
-export function rig({ state = {}, firmware = undefined, streaming = false, inspect = undefined, ...options } = {}) {
+export function rig({ state = {}, firmware, streaming, inspect, ...options } = {}) {
   const clock = simulatedClock();
   const robot = simulatedGo2({ clock, state, firmware, streaming });
   const engine = createEngine({ body: go2({ driver: go2Driver(robot), ...options }), clock, inspect });

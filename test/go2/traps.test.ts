@@ -108,6 +108,8 @@ describe.each([
     const { engine, clock, robot, run, approve, sent } = start();
     const faults = [];
     engine.on('fault', ({ code }) => faults.push(code));
+    const advice = [];
+    engine.on('reset', (event) => advice.push(event.advice));
     engine.submit(plan(walk({ distance_cm: 500 })));
     await clock.advance(1_000);
     robot.fall();
@@ -116,8 +118,17 @@ describe.each([
     expect((await run('recover')).status).toBe('refused');
     expect(engine.reset()).toBe(true);
     const asked = await run('recover');
+    expect(advice).toEqual([expect.stringContaining('"recover"')]);
     expect([asked.status, sent()]).toEqual(['asked', [MOVE, STOP_MOVE]]);
     expect([(await approve(asked)).status, robot.world().posture]).toEqual(['done', 'balanced']);
+  });
+
+  test('a robot that is found fallen is no fault, but one that falls again after recovering is', async () => {
+    const { engine, robot, run, approve } = start({ posture: 'fallen' });
+    expect((await approve(await run('get up'))).status).toBe('done');
+    expect(engine.status().latched).toBe(false);
+    robot.fall();
+    expect(engine.status().latched).toBe(true);
   });
 
   test('a lost link is an emergency stop, and nothing is sent again when it is back', async () => {

@@ -81,6 +81,7 @@ export async function changePosture(robot: Robot, action: PostureCommand, contex
     await command(robot, action, { hasBegun, isDone: hasArrived }, context);
   } finally {
     robot.showChart();
+    robot.look();
   }
 }
 

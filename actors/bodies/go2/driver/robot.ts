@@ -132,15 +132,19 @@ export class Robot {
     });
   }
 
+  /** A robot that is found fallen has not just fallen, and neither has one that rolls over to get up. */
+  private noticeFall({ posture, performing }: Sighting): void {
+    if (performing || this.chart.getSnapshot().matches('recovering')) return;
+    const before = this.lastPosture ?? posture;
+    this.lastPosture = posture;
+    if (posture === 'fallen' && before !== 'fallen') this.report?.fault('fell');
+  }
+
   private follow(): void {
     if (!this.report) return;
     const { latest } = this.tracker;
-    const isInMove = this.chart.getSnapshot().hasTag('moving');
-    if (!isInMove || !latest) this.showChart();
-    const isRighting = this.chart.getSnapshot().matches('recovering') || latest?.performing;
-    const hasFallen = latest?.posture === 'fallen' && !isRighting && (this.lastPosture ?? 'fallen') !== 'fallen';
-    if (latest && (!isRighting || latest.posture === 'fallen')) this.lastPosture = latest.posture;
-    if (hasFallen) this.report.fault('fell');
+    if (!latest || !this.chart.getSnapshot().hasTag('moving')) this.showChart();
+    if (latest) this.noticeFall(latest);
     const shown = JSON.stringify(this.tracker.state());
     const hasChanged = shown !== this.lastShown;
     this.lastShown = shown;

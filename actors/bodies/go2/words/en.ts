@@ -49,7 +49,8 @@ export const en: Go2Words = {
   parts: {
     ...movement.en,
     goOn: 'go|walk|travel|proceed|continue',
-    manner: 'politely|go|try|be a good (boy|girl|dog) and|(i (want|would like) to see|id like to see|let me see) you|show [me|us] how you',
+    manner:
+      'politely|go|try|be a good (boy|girl|dog) and|(i (want|would like) to see|id like to see|let me see) you|show [me|us] how you',
     tail: '<adverb> [<adverb>]',
     adverb: `nicely|politely|a (little|bit) [bit]|for a (bit|while|moment|sec)|[right] (here|there)|
       on the (floor|ground|spot)|in place|(to|at|for) <audience>|(to|with) the (music|beat)|will you|would you|can you`,
@@ -164,7 +165,12 @@ export const en: Go2Words = {
       '<one> stretch|<do> <a> (stretches|stretching)',
       'limber up',
     ),
-    scrape: inAnyManner('take a bow', 'bow [down|your head]', '<do> <a> (bow|bows|scrape|curtsy)', 'scrape|curtsy|curtsey'),
+    scrape: inAnyManner(
+      'take a bow',
+      'bow [down|your head]',
+      '<do> <a> (bow|bows|scrape|curtsy)',
+      'scrape|curtsy|curtsey',
+    ),
     heart: inAnyManner(
       'make a heart',
       '(<one>|(draw [me|us]|send [me|us]|form) <a>) [finger|love] (heart|hearts) [shape|sign|gesture|pose|hands|trick|thing] [with your (paws|hands)]',

@@ -7,7 +7,8 @@ export interface Go2Words extends Words {
 }
 
 /** Templates with the language's `<manner>` before them and `<tail>` after: "nicely", "for everyone". Neither sets anything. */
-export const inAnyManner = (...templates: string[]): string[] => templates.map((template) => `[<manner>](${template})[<tail>]`);
+export const inAnyManner = (...templates: string[]): string[] =>
+  templates.map((template) => `[<manner>](${template})[<tail>]`);
 
 /** The clauses that every body on a floor shares, each with the direction that it has here. */
 export const MOVES = [
