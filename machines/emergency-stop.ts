@@ -25,7 +25,7 @@ export const emergencyStopMachine = setup({
       initial: 'unconfirmed',
       on: { TRIPPED: 'halting', RESET: { target: 'clear', actions: 'announceReset' } },
       states: {
-        confirmed: { on: { NOT_SEEN_STOPPED: 'unconfirmed' } },
+        confirmed: {},
         unconfirmed: { on: { SEEN_STOPPED: 'confirmed' } },
       },
     },

@@ -1,23 +1,20 @@
 import { constants } from 'node:os';
-import { InvalidArgumentError, Option, type Command } from 'commander';
+import { Option, type Command } from 'commander';
 import { defineBody, type Body } from '../../actors/body/define.js';
 import type { Driver } from '../../actors/body/driver.js';
 import { createEngine } from '../../actors/engine/create-engine.js';
 import type { Engine } from '../../actors/engine/engine.js';
 import type { EngineOptions } from '../../actors/engine/options.js';
-import type { Model } from '../../actors/model/model.js';
 import { explain } from '../../guards/explain.js';
 import { BODY_HELP, loadBody } from './bodies.js';
+import { openModel, withModelFlags, type ModelFlags } from './model-flags.js';
 import { readState, type StateChanges } from './request.js';
-import { printable, UsageError } from './terminal.js';
+import { printable } from './terminal.js';
 
-export interface EngineFlags {
+export interface EngineFlags extends ModelFlags {
   body: string;
   state?: string;
   driver?: string;
-  model?: string;
-  modelName?: string;
-  modelTimeout?: number;
   journal?: string;
   name?: string[];
   log?: string;
@@ -30,20 +27,12 @@ export interface Session {
   setState(changes: StateChanges): void;
 }
 
-function milliseconds(text: string): number {
-  if (/^[1-9]\d{0,8}$/.test(text)) return Number(text);
-  throw new InvalidArgumentError('Give a whole number of milliseconds.');
-}
-
 /** The flags of every command that runs an engine. Without a `defaultBody`, `--body` is required. */
 export function withEngineFlags(command: Command, defaultBody?: string): Command {
-  return command
+  command
     .addOption(new Option('--body <body>', BODY_HELP).default(defaultBody).makeOptionMandatory())
     .addOption(new Option('--state <file>', "JSON, laid over the simulator's default state").conflicts('driver'))
     .option('--driver <url>', 'a real driver in place of the simulator, such as rosbridge://HOST:PORT')
-    .option('--model <url>', 'an OpenAI-compatible server, asked when the grammar has no reading')
-    .option('--model-name <name>', "the model's name on that server")
-    .option('--model-timeout <ms>', 'how long each request to the model may take', milliseconds)
     .option('--journal <file>', 'append every event to this journal')
     .option('--name <name>', 'a name that the body answers to; may be repeated', (name, names?: string[]) => [
       ...(names ?? []),
@@ -52,13 +41,7 @@ export function withEngineFlags(command: Command, defaultBody?: string): Command
     .addOption(
       new Option('--log <level>', 'write JSON logs to standard error').choices(['debug', 'info', 'warn', 'error']),
     );
-}
-
-export async function openModel({ model, modelName }: EngineFlags): Promise<Model | undefined> {
-  if (model === undefined && modelName !== undefined) throw new UsageError('--model-name needs --model');
-  return model === undefined
-    ? undefined
-    : (await import('../openai/index.js')).openaiModel({ url: model, name: modelName });
+  return withModelFlags(command);
 }
 
 /** An engine as the flags describe it. `more` goes over them. */

@@ -6,8 +6,9 @@ import { unreadable } from '../../files.js';
 import { Conversation } from '../conversation.js';
 import { FastTime } from '../fast-time.js';
 import { linesOf } from '../lines.js';
+import { openModel } from '../model-flags.js';
 import { openPrompt } from '../prompt.js';
-import { closeBeforeExit, openModel, openSession, withEngineFlags, type EngineFlags } from '../session.js';
+import { closeBeforeExit, openSession, withEngineFlags, type EngineFlags } from '../session.js';
 import { headline, print, printable } from '../terminal.js';
 
 interface Flags extends EngineFlags {

@@ -1,0 +1,111 @@
+import type { Decision } from '../../guards/decision.js';
+import { explain } from '../../guards/explain.js';
+import type { Language } from '../../guards/language.js';
+import { actionOf, asBody, grammarOf, type Body } from '../body/define.js';
+import type { Engine } from '../engine/engine.js';
+import { sampleUtterances, startingState, type Sample, type SampleOptions } from './samples.js';
+import { stories } from './scenario.js';
+import { Stage } from './stage.js';
+
+export interface BodyReport {
+  /** Commands made from the templates, each tried as it is, negated, and with nonsense added. */
+  utterances: number;
+  /** Generated stories of stops, answers, pauses and faults that were played. */
+  stories: number;
+  /** Actions that no sample could run from the starting state. The stories say nothing about them. */
+  unplayed: string[];
+}
+
+const MOST_PROBLEMS_SHOWN = 10;
+
+/** Ways of saying a command that must move nothing. */
+const SPOILERS: Record<Language, readonly ((text: string) => string)[]> = {
+  en: [(text) => `do not ${text}`, (text) => `what if you ${text}`, (text) => `zorp flibber, then ${text}`],
+  zh: [(text) => `不要${text}`, (text) => `如果${text}会怎样`, (text) => `魑魅魍魉，然后${text}`],
+  ja: [(text) => `もし${text}としたら`, (text) => `ヌポヌポ、それから${text}`],
+};
+
+const goesAhead = ({ verdict }: Decision): boolean => verdict === 'execute' || verdict === 'confirm';
+
+/** What is wrong with how one sample is read and checked. */
+async function problemsWith(
+  { text, language, step }: Sample,
+  body: Body,
+  engine: Engine,
+  state: unknown,
+): Promise<string[]> {
+  const targets = body.targets?.(state) ?? [];
+  const reading = grammarOf(body).read(text, { language, names: [], targets: () => targets });
+  const [read] = reading.kind === 'plan' ? reading.steps : [];
+  const { findings } = await engine.decide(text);
+  const problems = [
+    ['unread', 'inert', 'stop'].includes(reading.kind) &&
+      `is made from the templates of ${step.action}, and is read as ${reading.kind}`,
+    read &&
+      read.action !== step.action &&
+      `is made from the templates of ${step.action}, and is read as ${read.action}`,
+    ...findings.map(
+      ({ code, message }) => code === 'rule_failed' && `breaks a rule, the planner or a prediction: ${message}`,
+    ),
+    ...findings.map(({ code, message }) => message === code && `raises "${code}", which has no message`),
+  ].flatMap((problem) => (problem ? `"${text}" ${problem}` : []));
+
+  for (const spoilt of SPOILERS[language].map((spoil) => spoil(text))) {
+    if (goesAhead(await engine.decide(spoilt))) problems.push(`"${spoilt}" would move the body`);
+  }
+  return problems;
+}
+
+async function problemsInStories(
+  body: Body,
+  state: unknown,
+  text: string,
+  decision: Decision,
+): Promise<(string | undefined)[]> {
+  const results = [];
+  for (const story of stories(decision.verdict === 'confirm')) {
+    const stage = new Stage(body, state);
+    const problem = await stage.play(story, text).catch(explain);
+    results.push(problem && `"${text}", ${problem}`);
+    await stage.engine.close();
+  }
+  return results;
+}
+
+/**
+ * Tries the promises on a body's own words, rules, planner and predictions, and rejects with what is broken. The
+ * driver is only asked for its state, so nothing moves: `checkDriver` is for the driver.
+ */
+export async function checkBody<State, Actions, Limits>(
+  given: Body<State, Actions, Limits>,
+  options?: SampleOptions,
+): Promise<BodyReport> {
+  const body = asBody(given);
+  const state = startingState(body);
+  const samples = sampleUtterances(body, options);
+  const { engine } = new Stage(body, state);
+  const problems: string[] = [];
+  const unplayed = new Set(Object.keys(body.actions));
+  let played = 0;
+
+  for (const sample of samples) {
+    problems.push(...(await problemsWith(sample, body, engine, state)));
+    const { action } = sample.step;
+    const decision = await engine.decide(sample.text);
+    // An urgent action is meant to pass the latch, which the stories forbid.
+    if (!goesAhead(decision) || actionOf(body, action)?.urgent || !unplayed.delete(action)) continue;
+    const results = await problemsInStories(body, state, sample.text, decision);
+    played += results.length;
+    problems.push(...results.filter((problem) => problem !== undefined).slice(0, 1));
+  }
+  for (const example of Object.values(engine.describe().examples).flat()) {
+    const { verdict, steps } = await engine.decide(example);
+    if (verdict !== 'stop' && steps.length === 0)
+      problems.push(`"${example}" is offered as an example, and is not understood`);
+  }
+  await engine.close();
+
+  if (problems.length === 0) return { utterances: samples.length, stories: played, unplayed: [...unplayed] };
+  const shown = problems.slice(0, MOST_PROBLEMS_SHOWN).map((problem) => `\n- ${problem}`);
+  throw new Error(`The body "${body.name}" has ${problems.length} problem(s):${shown.join('')}`);
+}
