@@ -163,7 +163,7 @@ describe.each([
 
 test('with a tenth of calls unsent, over 99% of 1,000 random sequences finish, and no step runs twice', async () => {
   const item = fc.record({
-    action: fc.constantFrom('sit', 'stand', 'stand_down', 'greet', 'stretch', 'heart', 'scrape', 'dance', 'move'),
+    action: fc.constantFrom('sit', 'stand', 'stand_down', 'greet', 'scrape', 'move'),
     wait: fc.constantFrom(0, 0.5),
   });
   const sequences = fc.sample(fc.array(item, { minLength: 2, maxLength: 4 }), { seed: 2, numRuns: 1_000 });

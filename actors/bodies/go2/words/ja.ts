@@ -70,7 +70,7 @@ export const ja: Go2Words = {
     ),
     stand_down: inAnyManner(
       '伏せ[<do>|<pose>|は{#_request}]',
-      '伏せ<一段>',
+      '伏せ(<一段>|て待<つ>)',
       '下へ',
       '(横|腹ばい|腹這い|はらばい|うつ伏せ|うつぶせ)にな<る>',
       '横たわ<る>',
@@ -86,7 +86,8 @@ export const ja: Go2Words = {
     ),
     recovery_stand: inAnyManner(
       '立て直して',
-      '[(体勢|態勢|たいせい|姿勢|体)を]立て直(<す>|し[<do>])',
+      '[(体勢|態勢|たいせい|姿勢|体)を]立て直<す>',
+      '立て直し[<do>]',
       '[(姿勢|体勢)を](回復|復帰|ふっき|リカバリー|リカバリ|リカバー)[スタンド][<do>]',
       '(立ち|起き)直<る>',
       '転倒から(回復|復帰)[<する>]',
@@ -109,6 +110,7 @@ export const ja: Go2Words = {
         (前に{direction=forward}|後ろに{direction=backward}|左に{direction=left}|右に{direction=right})[{distance_cm:length}|{duration_s:duration!}]移動して|
         (左に{direction=turn_left}|右に{direction=turn_right})[{angle_deg:angle}|{duration_s:duration!}]回って)`,
       ...MOVES,
+      '前へ{direction=forward}|後ろへ{direction=backward}',
       '(<left>{direction=left}|<right>{direction=right})(横歩き|カニ歩き|横移動)で<howFar>[<go>]',
       '[<howFar>](歩<く>|<run>|歩いて<show>|(お散歩|散歩|さんぽ|歩行)<する>){direction=forward}',
       '(移動[<する>]|動<く>){direction~forward}',
@@ -116,7 +118,7 @@ export const ja: Go2Words = {
     sit: inAnyManner(
       'お座り[<do>|<pose>|は{#_request}]',
       '座<る>',
-      '座って<show>',
+      '座って(<show>|待<つ>)',
       '(腰|こし)を(下ろ|降ろ|おろ)<す>',
       '(腰|こし)[を](掛|か)け<一段>',
       '(着席|ちゃくせき|シット[ダウン]|おすわ)[<do>]',
