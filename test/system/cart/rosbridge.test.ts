@@ -1,6 +1,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { afterAll, describe, test, vi, type TestContext } from 'vitest';
 import { cart } from '../../../actors/bodies/cart/index.js';
+import { checkDriver } from '../../../actors/testing/index.js';
 import { createEngine } from '../../../index.js';
 import { cartRosbridge } from '../../../services/drivers/rosbridge.js';
 import { node, reins } from '../../peers/cart/cli.js';
@@ -41,6 +42,14 @@ describe('a cart behind rosbridge, with noisy odometry and 100 ms of delay each 
     context.expect(isMoving(commands.at(-1))).toBe(false);
     const gaps = commands.slice(1).map(({ at }, index) => at - commands[index].at);
     context.expect(gaps.sort((a, b) => a - b)[gaps.length >> 1]).toBeLessThanOrEqual(100);
+  });
+
+  test.concurrent('passes checkDriver', async (context) => {
+    // With no noise, any movement after the halt shows.
+    const { url } = await robotFor(context, { noise: { position: 0, yaw: 0 } });
+    const step = { action: 'move_forward', params: { distance_cm: 25 } } as const;
+    const passed = await checkDriver(cartRosbridge(url), { step, position: ({ pose }) => pose, runMs: 700 });
+    context.expect(passed).toContain('stays where it was halted');
   });
 
   test.concurrent('takes other topics, TwistStamped, strafing and its own speed', async (context) => {
