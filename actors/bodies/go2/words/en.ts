@@ -156,7 +156,7 @@ export const en: Go2Words = {
         '(give [me|us]|gimme|(can|may|could) i (have|get)|raise|lift|show me|offer) [a|your] paw',
         'paw|handshake|high (five|5) [me]|(give me|gimme) (five|a high five)',
       ),
-      '((hello|hi|hey|hiya|howdy) [there]|greetings|goodbye|bye [bye]|good (morning|afternoon|evening))',
+      '((hello|hi|hey|hiya|howdy) [there]|greetings|(goodbye|bye [bye]){?}|good (morning|afternoon|evening))',
     ],
     stretch: inAnyManner(
       'stretch',

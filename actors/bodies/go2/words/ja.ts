@@ -113,7 +113,7 @@ export const ja: Go2Words = {
       '前へ{direction=forward}|後ろへ{direction=backward}',
       '(<left>{direction=left}|<right>{direction=right})(横歩き|カニ歩き|横移動)で<howFar>[<go>]',
       '[<howFar>](歩<く>|<run>|歩いて<show>|(お散歩|散歩|さんぽ|歩行)<する>){direction=forward}',
-      '(移動[<する>]|動<く>){direction~forward}',
+      '(移動[<する>]|動<く>{?}){direction~forward}',
     ],
     sit: inAnyManner(
       'お座り[<do>|<pose>|は{#_request}]',
@@ -138,7 +138,7 @@ export const ja: Go2Words = {
         '(手|前足)を(上げ<一段>|挙げ<一段>|出<す>|貸<す>|ちょうだい)',
         '(こんにちは|ハロー|バイバイ|おはよう)([と|って|を](<する>|言<う>|挨拶<する>|手を振<る>))',
       ),
-      '(こんにちは|こんにちわ|こんばんは|こんばんわ|おはよう[ございます]|おはよ|ハロー|やあ|やっほー|ヤッホー|はじめまして|初めまして|さようなら|さよなら)',
+      '(こんにちは|こんにちわ|こんばんは|こんばんわ|おはよう[ございます]|おはよ|ハロー|やあ|やっほー|ヤッホー|はじめまして|初めまして|(さようなら|さよなら){?})',
     ],
     stretch: inAnyManner(
       'ストレッチ[<do>|<pose>]',

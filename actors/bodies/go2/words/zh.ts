@@ -59,7 +59,7 @@ export const zh: Go2Words = {
       '(趴|躺|卧)[<while>]',
       '(趴|躺|卧)[在|到]地(上|板上)[去]',
       '[去](休息|歇|歇息)[<while>|着]',
-      '歇歇|[去]睡觉|睡下|放松<一下>',
+      '歇歇|[去]睡觉{?}|睡下|放松<一下>',
     ),
     recovery_stand: inAnyManner(
       '恢复站立',
@@ -85,7 +85,7 @@ export const zh: Go2Words = {
         (向前{direction=forward}|向后{direction=backward}|向左{direction=left}|向右{direction=right})走[{distance_cm:length}|{duration_s:duration!}]|
         (向左{direction=turn_left}|向右{direction=turn_right})转[{angle_deg:angle}|{duration_s:duration!}])`,
       ...MOVES,
-      '(走[一走|走|起来|<一下>]|散[个|散]步){direction=forward}',
+      '(走(一走|走|起来|<一下>|{?})|散[个|散]步){direction=forward}',
       '[<ahead>](跑|奔跑|小跑)[起来|<howFar>]{direction=forward}{speed=fast}',
     ],
     sit: inAnyManner(
@@ -111,7 +111,7 @@ export const zh: Go2Words = {
         '挥[挥]手(打[个]招呼|问好|再见|告别|致意)',
         '[把](手|爪子)(给我|伸出来)',
       ),
-      '(你好|您好|哈喽|哈啰|哈罗|嗨|早上好|早安|上午好|中午好|下午好|晚上好|大家好|再见|拜拜)',
+      '(你好|您好|哈喽|哈啰|哈罗|嗨|早上好|早安|上午好|中午好|下午好|晚上好|大家好|(再见|拜拜){?})',
     ],
     stretch: inAnyManner(
       '伸个懒腰',
