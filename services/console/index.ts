@@ -1,20 +1,19 @@
 import * as z from 'zod';
-import { callable } from '../../actors/body/define.js';
+import { callable, type Body } from '../../actors/body/define.js';
 import type { Engine } from '../../actors/engine/engine.js';
 import { parseOrThrow } from '../../guards/explain.js';
 import { inspectorUrlSchema } from '../inspect/relay.js';
 import { ChartTrace } from '../inspect/trace.js';
 import { addressSchema } from '../loopback.js';
-import type { Subject } from './recorder.js';
 import { openConsole, type ConsoleSettings, type ServedConsole } from './server.js';
 
 export type { ChartTrace, ServedConsole };
 
-export interface ConsoleOptions extends ConsoleSettings {
+export interface ConsoleOptions<State = unknown, Actions = unknown, Limits = unknown> extends ConsoleSettings {
   /** What the engine was given as `inspect`. Without it the charts are drawn, but not lit. */
   trace?: ChartTrace;
-  /** The engine's body, so that its own `charts` are drawn too. */
-  body?: Subject['body'];
+  /** The engine's body, so that its own `charts` are drawn, and the route that a plan would take. */
+  body?: Body<State, Actions, Limits>;
 }
 
 const engineSchema = z.object({ answer: callable, events$: z.object({ subscribe: callable }) });
@@ -32,9 +31,12 @@ const optionsSchema = z.strictObject({
 export const traceCharts = (): ChartTrace => new ChartTrace();
 
 /** Serves the console for an engine, on loopback. Closing it leaves the engine open. */
-export async function serveConsole(engine: Engine, options: ConsoleOptions = {}): Promise<ServedConsole> {
+export async function serveConsole<State, Actions, Limits>(
+  engine: Engine<State>,
+  options: ConsoleOptions<State, Actions, Limits> = {},
+): Promise<ServedConsole> {
   parseOrThrow(engineSchema, engine, 'engine');
   parseOrThrow(optionsSchema, options, 'console options');
   const { trace, body, ...settings } = options;
-  return openConsole({ engine, trace, body }, settings);
+  return openConsole({ engine, trace, body: body as Body | undefined }, settings);
 }

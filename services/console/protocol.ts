@@ -49,8 +49,8 @@ export interface CommandRecord {
   answers: { answer: boolean | string; by: string }[];
   /** By their place in the decision. */
   steps: Record<number, { status: StepOutcome['status'] | 'running'; fraction: number }>;
-  /** Where the body stood when the plan was made, if it has a pose. */
-  origin?: Pose;
+  /** Where the plan leads, for a body that has a pose. */
+  route?: Pose[];
   ending?: Pick<Outcome, 'status' | 'code' | 'reply'>;
 }
 

@@ -1,7 +1,7 @@
-import type { AnyStateMachine } from 'xstate';
+import type { Body } from '../../actors/body/define.js';
 import type { Engine } from '../../actors/engine/engine.js';
-import { distanceBetween, poseSchema, type Pose } from '../../guards/geometry/pose.js';
-import { isRecord } from '../../guards/plain-data.js';
+import { distanceBetween, type Pose } from '../../guards/geometry/pose.js';
+import type { PerLanguage } from '../../guards/language.js';
 import { machines } from '../../machines/index.js';
 import { layOut } from '../charts/layout.js';
 import { outlineOf } from '../charts/outline.js';
@@ -11,6 +11,7 @@ import { Backlog } from './backlog.js';
 import { KEPT } from './limits.js';
 import { Moments } from './moments.js';
 import type { Setup, Update } from './protocol.js';
+import { poseIn, routeOf } from './route.js';
 import { Story } from './story.js';
 
 const TRAIL_STEP_CM = 3;
@@ -19,7 +20,9 @@ const TRAIL_STEP_CM = 3;
 export interface Subject {
   engine: Engine;
   trace?: ChartTrace;
-  body?: { charts?: Readonly<Record<string, AnyStateMachine>> };
+  body?: Body;
+  /** Offered before the body's own. */
+  examples?: PerLanguage<string[]>;
 }
 
 const NOTHING_TOLD = { revision: 0, moments: 0, trail: 0, status: '', active: '' };
@@ -40,13 +43,13 @@ export class Recorder {
     this.#moments = new Moments(trace);
     this.#story = new Story(
       () => this.#moments.burst(),
-      () => this.#notePose(engine.getSnapshot().state),
+      (steps) => routeOf(subject.body, engine.status().state, steps),
     );
     this.#stopTracing = trace?.listen(this.#moments.record);
     this.#events = engine.events$.subscribe({
       next: (event) => {
         this.#story.record(event);
-        this.#notePose(engine.getSnapshot().state);
+        this.#notePose(engine.status().state);
       },
       complete: onClosed,
     });
@@ -93,11 +96,10 @@ export class Recorder {
     this.#events.unsubscribe();
   }
 
-  #notePose(state: unknown): Pose | undefined {
-    const pose = isRecord(state) && state.pose ? poseSchema.safeParse(state.pose).data : undefined;
+  #notePose(state: unknown): void {
+    const pose = poseIn(state);
     const { last } = this.#trail;
     if (pose && (!last || distanceBetween(last, pose) >= TRAIL_STEP_CM)) this.#trail.add(pose);
-    return pose;
   }
 }
 

@@ -1,6 +1,7 @@
 import type { WebSocket } from 'ws';
 import type { Clock } from '../../actors/clock.js';
 import type { Status } from '../../actors/engine/status.js';
+import { LANGUAGES } from '../../guards/language.js';
 import { readAsset } from '../assets.js';
 import { inspectorRoute } from '../inspect/relay.js';
 import { ChartTrace } from '../inspect/trace.js';
@@ -90,8 +91,9 @@ class Room {
   }
 
   #show(visitor: Visitor): void {
-    const { engine, trace } = this.subject;
+    const { engine, trace, examples: more } = this.subject;
     const { name, description, examples } = engine.describe();
+    for (const language of LANGUAGES) examples[language] = [...(more?.[language] ?? []), ...examples[language]];
     const { simulated = false, watchOnly = false } = this.settings;
     const setup = { simulated, watchOnly, traced: trace !== undefined, bodies: this.stable?.names ?? [] };
     visitor.show({ ...setup, body: { name, description, examples }, charts: this.#charts }, this.#recorder.reader());

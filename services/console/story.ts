@@ -1,5 +1,6 @@
 import type { EngineEvent } from '../../guards/events.js';
 import type { Pose } from '../../guards/geometry/pose.js';
+import type { Step } from '../../guards/step.js';
 import { KEPT } from './limits.js';
 import type { CommandRecord, Entry } from './protocol.js';
 
@@ -43,7 +44,7 @@ export class Story {
 
   constructor(
     private readonly burst: () => number,
-    private readonly pose: () => Pose | undefined,
+    private readonly routeOf: (steps: Step[]) => Pose[],
   ) {}
 
   since(revision: number): Entry[] {
@@ -74,7 +75,7 @@ export class Story {
     switch (event.type) {
       case 'decided':
         command.decision = event.decision;
-        command.origin = this.pose();
+        command.route = this.routeOf(event.decision.steps);
         break;
       case 'answered':
         command.answers.push({ answer: event.answer, by: event.by });

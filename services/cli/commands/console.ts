@@ -7,6 +7,12 @@ import { closeBeforeExit, openSession, withEngineFlags, type EngineFlags } from 
 import { print } from '../terminal.js';
 
 const WAREHOUSE = join(PACKAGE_ROOT, 'fixtures', 'cart', 'warehouse.json');
+/** One that runs, one that asks first, and one that is refused. */
+const WAREHOUSE_EXAMPLES = {
+  en: ['go to the loading dock', 'go to the office, then the charger', 'go forward 7 m'],
+  zh: ['去装卸区', '先去办公室，再去充电站', '前进7米'],
+  ja: ['搬入口へ行って', '事務所へ行ってから充電器へ行って', '7メートル前進して'],
+};
 
 interface Flags extends EngineFlags {
   port?: number;
@@ -28,7 +34,8 @@ async function serve(flags: Flags): Promise<void> {
     const given = body === flags.body ? flags.state : undefined;
     const state = given ?? (simulated && body === 'cart' ? WAREHOUSE : undefined);
     const trace = traceCharts();
-    return (current = { ...(await openSession({ ...flags, body, state }, { inspect: trace })), trace });
+    const session = await openSession({ ...flags, body, state }, { inspect: trace });
+    return (current = { ...session, trace, examples: state === WAREHOUSE ? WAREHOUSE_EXAMPLES : undefined });
   }
   current = await open(flags.body);
   closeBeforeExit(() => current.engine.close());

@@ -1,0 +1,56 @@
+import type { Entry } from '../protocol.js';
+import { badge, button, byId, html, redraw, type Child } from './dom.js';
+import type { Model, Page } from './model.js';
+
+const log = byId('log');
+const rows = new Map<number, HTMLElement>();
+let drawnFor: Model | undefined;
+
+function stageOf({ command }: Entry): string {
+  if (command?.ending) return command.ending.status;
+  if (Object.keys(command?.steps ?? {}).length > 0) return 'running';
+  if (!command?.decision) return 'waiting';
+  return command.decision.verdict === 'execute' ? 'running' : 'asked';
+}
+
+function linesOf(entry: Entry, { change }: Page): Child[] {
+  const { number, source, text, command } = entry;
+  const speaker = source !== 'operator' && html('span', { class: 'speaker' }, source);
+  const pick = (): void => change({ picked: number, cursor: undefined });
+  if (!command) return [speaker, text];
+  const lang = command.decision?.language;
+  return [
+    button({ class: 'said', lang, title: 'Show its checks and its path' }, pick, speaker, text),
+    ...command.answers.map(({ answer, by }) =>
+      html('p', { class: 'answer', lang }, `${by}: ${typeof answer === 'string' ? answer : answer ? 'yes' : 'no'}`),
+    ),
+    html('p', { class: 'reply', lang }, badge(stageOf(entry)), ' ', replyOf(entry)),
+  ];
+}
+
+/** An open question has a card of its own. */
+const replyOf = (entry: Entry): string | undefined =>
+  entry.command?.ending?.reply ?? (entry.command?.decision?.verdict === 'execute' ? entry.command.decision.reply : '');
+
+let isAtEnd = true;
+log.addEventListener('scroll', () => (isAtEnd = log.scrollHeight - log.scrollTop - log.clientHeight < 40));
+
+export function drawLog(page: Page): void {
+  const { model } = page;
+  const { entries, shown } = model;
+  for (const [number, row] of rows) {
+    if (model === drawnFor && entries.some((entry) => entry.number === number)) continue;
+    row.remove();
+    rows.delete(number);
+  }
+  drawnFor = model;
+  log.dataset.empty = model.setup.body.description;
+  for (const entry of entries) {
+    const kind = entry.command ? 'command' : entry.isAlarm ? 'remark alarm' : 'remark';
+    const row = rows.get(entry.number) ?? log.appendChild(html('li', { class: kind }));
+    rows.set(entry.number, row);
+    row.ariaCurrent = String(entry === shown);
+    redraw(row, [stageOf(entry), replyOf(entry), entry.command?.answers], () => linesOf(entry, page));
+  }
+  if (isAtEnd) log.scrollTop = log.scrollHeight;
+}
