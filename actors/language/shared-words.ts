@@ -27,6 +27,8 @@ export interface SharedTemplates {
   closing: string;
   wait: string;
   yes: string;
+  /** All that may stand beside a yes. */
+  besideYes: string;
   no: string;
   /** Picks an option, as `_nth`. The last is -1. */
   ordinal: string;

@@ -73,6 +73,8 @@ test.each([
   [['open the door', 'cancel'], 'stop'],
   [['lift', '30 degrees'], 'unread'],
   [['left', 'ok?'], 'unread'],
+  [['left', '你好'], 'unread'],
+  [['left', 'やったら'], 'unread'],
   [['left', '好吗'], 'unread'],
   [['left', '可以吗'], 'unread'],
   [['left', 'yes, no'], 'no'],

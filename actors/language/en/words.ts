@@ -38,6 +38,7 @@ export const english: SharedWords = {
     yes: `yes|yeah|yep|yup|y|sure|ok|okay|alright|all right|fine|confirm|confirmed|i confirm|affirmative|correct|approve|approved|
       go ahead|go for it|do it|please do|proceed|go on|of course|absolutely|definitely|thats (right|correct|it|fine)|sounds good|
       im sure|i am sure|do it anyway|exactly`,
+    besideYes: `${HESITATIONS}|oh|please|thanks|thank you|now|just|then`,
     no: `no|nope|nah|n|negative|no way|(dont|do not) [do (it|that)]|not (now|yet|that)|better not|decline|deny|reject|wrong|
       neither|none [of (them|those)]|thats (wrong|not right|not it)`,
     ordinal: `[number|option] {_nth:number} [st|nd|rd|th]|(first|former){_nth=1}|second{_nth=2}|third{_nth=3}|fourth{_nth=4}|

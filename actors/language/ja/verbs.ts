@@ -13,13 +13,14 @@ interface Forms {
  */
 const endings = ({ te, past, stem, plain, urging }: Forms): string =>
   `${te}<_afterTe>|(${urging})[よ|ぜ]|${plain}[こと|んだ|ように]|${past}<_afterPast>{#_links}|
-   ${stem}(なさい[よ|ね]|な[よ]|ましょう[か{#_request}|ね|よ]|たまえ|ます{?})|${stem}{#_links}|${te.replace('て', 'と').replace('で', 'ど')}いて`;
+   ${stem}(なさい[よ|ね]|な[よ]|ましょう[か{#_request}|ね|よ]|たまえ|ます{?})|${stem}{#_links}|${te.replace('て', 'と').replace('で', 'ど')}いて<_afterTe>|
+   ${te.replace('て', 'ちゃ').replace('で', 'じゃ')}(って<_afterTe>|え|おう)`;
 
 /** From the kana of the verb's row, in the order i, u, e, o. */
 function godan([i, u, e, o]: string, te: string): string {
   const past = te.replace('て', 'た').replace('で', 'だ');
   const can = `${e}(ますか|る?){?}`;
-  return `${endings({ te, past, stem: `${i}`, plain: `${u}`, urging: `${e}|${o}う[か]` })}|${can}`;
+  return `${endings({ te, past, stem: `${i}`, plain: `${u}`, urging: `${e}|${o}(う[か]|っか)` })}|${can}`;
 }
 
 export const verbEndings: Readonly<Record<string, string>> = {
@@ -31,12 +32,12 @@ export const verbEndings: Readonly<Record<string, string>> = {
   ぶ: godan('びぶべぼ', 'んで'),
   む: godan('みむめも', 'んで'),
   る: godan('りるれろ', 'って'),
-  一段: endings({ te: 'て', past: 'た', stem: '', plain: 'る', urging: 'ろ|よ|よう[か]' }),
-  する: `[を](${endings({ te: 'して', past: 'した', stem: 'し', plain: 'する', urging: 'しろ|せよ|しよう[か]' })}|
+  一段: endings({ te: 'て', past: 'た', stem: '', plain: 'る', urging: 'ろ|よ|よう[か]|よっか' }),
+  する: `[を](${endings({ te: 'して', past: 'した', stem: 'し', plain: 'する', urging: 'しろ|せよ|しよう[か]|しよっか' })}|
     (お願い[します|いたします|できますか|できる]|ください|願います|頼む|頼みます){#_request})`,
   行く: `行(${godan('きくけこ', 'って')})`,
   来る: `来(${endings({ te: 'て', past: 'た', stem: '', plain: 'る', urging: 'い|よう' })})`,
-  _afterTe: `{#_joins}[みて|見せて|おいて|あげて|やって|いって|[い]て][から{#_links}|[も]いい[よ|ですよ]|<_favour>{#_request}|みよう|みろ|おけ|ごらん][ね|よ]`,
+  _afterTe: `{#_joins}[みて|見せて|おいて|あげて|やって|いって|しまって|[い]て][から{#_links}|[も]いい[よ|ですよ]|<_favour>{#_request}|みよう[か]|みろ|おけ|ごらん][ね|よ]`,
   _favour: `ください[な|ませ|ますか|ませんか]|下さい|くれ[る[か|かな|かい]|ない[か|かな]|ます[か]|ません[か]|い]|ちょうだい|頂戴|
     (もらえ|貰え|いただけ|頂け)(る[か|かな]|ない[か|かな|でしょうか]|ます[か|でしょうか]|ません[か])|
     (もらって|いただいて)[も](いい|よろしい)[ですか|かな|でしょうか]|(ほしい|欲しい|もらいたい|いただきたい)[です|な|んだけど|んですが|のですが]|もらおう[か]`,

@@ -17,17 +17,38 @@ const isQuestion = (utterance: Utterance): boolean =>
     ({ text }, at) => text === '?' || utterance.shared('courtesy', at).some((match) => hasCue(match, '_question')),
   );
 
-/** "Yes", "yes please" and "okay, do it", but not "okay?", and not "no, yes". */
+/** Whether the utterance is one or more of a reply's words, with nothing else but what `pad` passes over. */
+function isOnly(utterance: Utterance, job: 'yes' | 'no', pad: (at: number) => number[]): boolean {
+  const isWhole = (match: Match): boolean =>
+    !hasCue(match, '_links') && match.bindings.every(({ type }) => type !== 'offer');
+  const after = (at: number): number[] =>
+    utterance
+      .shared(job, at)
+      .filter(isWhole)
+      .flatMap(({ end }) => pad(end));
+  const ends = new Set(pad(0).flatMap(after));
+  for (const at of ends) for (const end of after(at)) ends.add(end);
+  return ends.has(utterance.tokens.length);
+}
+
+/** A yes can approve a risk, so it takes little padding: 你好 is no 好, and "okay?" is no "okay". */
 export function readYesOrNo(utterance: Utterance): 'yes' | 'no' | undefined {
-  const { tokens } = utterance;
+  const { tokens, context } = utterance;
   if (tokens.length > LONGEST_ANSWER) return undefined;
-  const starts = idleEnds(utterance, 0);
-  const reply = (['no', 'yes'] as const).find((job) => {
-    const after = (at: number): number[] => utterance.shared(job, at).flatMap(({ end }) => idleEnds(utterance, end));
-    const ends = new Set(starts.flatMap(after));
-    for (const at of ends) for (const end of after(at)) ends.add(end);
-    return ends.has(tokens.length);
-  });
+  const besideYes = (from: number): number[] => {
+    const ends = new Set([from]);
+    for (const at of ends) {
+      if (isPunctuation(tokens[at])) ends.add(at + 1);
+      for (const { end } of utterance.shared('besideYes', at)) ends.add(end);
+      for (const end of context.names.ownNameAt(tokens, at)) ends.add(end);
+    }
+    return [...ends];
+  };
+  const reply = isOnly(utterance, 'no', (at) => idleEnds(utterance, at))
+    ? 'no'
+    : isOnly(utterance, 'yes', besideYes)
+      ? 'yes'
+      : undefined;
   return reply && !isQuestion(utterance) ? reply : undefined;
 }
 
