@@ -1,9 +1,11 @@
 import { randomUUID } from 'node:crypto';
+import type { RTCPeerConnection } from 'werift';
 import { answerChallenge } from '../../../services/drivers/go2/webrtc/ciphers.js';
 import {
   createConnection,
   describeLocally,
   keepCandidatesAt,
+  loadWerift,
 } from '../../../services/drivers/go2/webrtc/connection.js';
 import type { Front, Receive } from './front.js';
 import { serveSignalling } from './webrtc-signalling.js';
@@ -12,8 +14,11 @@ const LOOPBACK = '127.0.0.1';
 
 /** A real data channel, on loopback and with no STUN. A cut loses packets, and leaves the sessions standing. */
 export async function webrtcFront(receive: Receive, options: Parameters<typeof serveSignalling>[0]): Promise<Front> {
-  const clients = new Set<(topic: string, message: object) => void>();
+  /** Like the robot, it has one client at a time. Here the newest takes the place of the last. */
+  let client: ((topic: string, message: object) => void) | undefined;
+  let latest: RTCPeerConnection | undefined;
   let isCut = false;
+  await loadWerift();
 
   function serve(channel) {
     const challenge = randomUUID();
@@ -23,13 +28,13 @@ export async function webrtcFront(receive: Receive, options: Parameters<typeof s
       if (topic.endsWith('/response')) send({ type: 'res', topic, data });
       else if (subscribed.has(topic)) send({ type: 'msg', topic, data });
     };
-    channel.stateChanged.subscribe((state) => state === 'closed' && clients.delete(publish));
+    channel.stateChanged.subscribe((state) => state === 'closed' && client === publish && (client = undefined));
     channel.onMessage.subscribe((text) => {
       const { type, topic, data } = JSON.parse(text);
       if (type === 'validation' && data === answerChallenge(challenge)) {
-        clients.add(publish);
+        client = publish;
         send({ type, data: 'Validation Ok.' });
-      } else if (!clients.has(publish)) {
+      } else if (client !== publish) {
         send({ type: 'err', info: 'Validation Needed.' });
       } else if (type === 'heartbeat') {
         send({ type, data });
@@ -45,7 +50,9 @@ export async function webrtcFront(receive: Receive, options: Parameters<typeof s
 
   const { port } = await serveSignalling(options, async (offer) => {
     if (isCut) return undefined;
-    const connection = await createConnection(LOOPBACK);
+    client = undefined;
+    void latest?.close();
+    const connection = (latest = await createConnection(LOOPBACK));
     connection.onDataChannel.subscribe(serve);
     await connection.setRemoteDescription({ type: 'offer', sdp: keepCandidatesAt(LOOPBACK, offer) });
     for (const { connection: ice } of connection.iceTransports as any[]) {
@@ -58,7 +65,7 @@ export async function webrtcFront(receive: Receive, options: Parameters<typeof s
 
   return {
     url: `webrtc://${LOOPBACK}:${port}`,
-    publish: (topic, message) => clients.forEach((publish) => publish(topic, message)),
+    publish: (topic, message) => client?.(topic, message),
     cut: () => (isCut = true),
     mend: () => (isCut = false),
   };

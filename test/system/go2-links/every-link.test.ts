@@ -2,6 +2,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, beforeAll, beforeEach, describe, test } from 'vitest';
 // Loading it takes long enough to make another link's telemetry stale.
 import 'werift';
+import { checkDriver } from '../../../actors/testing/index.js';
+import { openDriver } from '../../../services/drivers/go2/open.js';
 import { type Peer, type PeerOptions, startPeer } from '../../peers/go2/start.js';
 import { CLI, connect, heardBy, heardSinceLastWalk, runNode, until, untilWalking, walksHeardBy } from './watch.js';
 
@@ -29,6 +31,13 @@ describe.concurrent.each<PeerOptions>([
     context.expect(Math.abs(engine.status().state.pose.x_cm - 40)).toBeLessThan(5);
     context.expect(heardSinceLastWalk(peer)).toEqual(['zero', 'stop']);
     context.expect(peer.received.map(({ service }) => service)).toContain('vui');
+  });
+
+  test('the driver passes checkDriver', inTurn, async ({ expect }) => {
+    const step = { action: 'move', params: { direction: 'forward', distance_cm: 20 } } as const;
+    const passed = await checkDriver(await openDriver(peer.url), { step, position: ({ pose }) => pose });
+    expect(passed).toContain('stays where it was halted');
+    expect(heardSinceLastWalk(peer)).toEqual(['zero', 'stop']);
   });
 
   test('a link cut in mid-move halts, and nothing is replayed when it is back', inTurn, async (context) => {

@@ -27,9 +27,11 @@ export async function findRoute(host: string, signal: AbortSignal): Promise<Rout
   }
 }
 
+export const loadWerift = () => loadPeer('werift', () => import('werift'));
+
 /** A connection that listens on one address. It must be described with `describeLocally`, and no other way. */
 export async function createConnection(localAddress: string): Promise<RTCPeerConnection> {
-  const werift = await loadPeer('werift', () => import('werift'));
+  const werift = await loadWerift();
   return new werift.RTCPeerConnection({
     iceServers: [],
     iceUseIpv4: false,

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import * as z from 'zod';
 import type { Go2Listener, Go2Transport } from '../../../../actors/bodies/go2/sport/transport.js';
 import { services, topics } from '../topics.js';
+import { loadWerift } from './connection.js';
 import { type Pulse, watchPulse } from './pulse.js';
 import { type Envelope, Session } from './session.js';
 
@@ -91,6 +92,8 @@ export function webrtcTransport({ connectTimeoutMs, ...robot }: z.output<typeof 
 
   return {
     async open(listener) {
+      // On a small computer this takes seconds, which must not count against the robot.
+      await loadWerift();
       closing.signal.throwIfAborted();
       await (pending = dial(listener));
     },
