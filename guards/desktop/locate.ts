@@ -1,5 +1,6 @@
 import {
-  type Bounds, centreOf,
+  type Bounds,
+  centreOf,
   contains,
   type DesktopElement,
   type DesktopState,

@@ -4,11 +4,12 @@ import { secretOf } from './classify.js';
 import { secretNamed } from './labels.js';
 import { locate } from './locate.js';
 import { type DesktopState, isField } from './state.js';
-import type { DesktopStep } from './steps.js';
+import { type DesktopStep, inWindow } from './steps.js';
 
 type DesktopRule = Rule<DesktopState, DesktopStep>;
 
-const replacing = (plan: readonly CuedStep[], index: number, step: Step): Step[] => plan.with(index, step).map(withoutCues);
+const replacing = (plan: readonly CuedStep[], index: number, step: Step): Step[] =>
+  plan.with(index, step).map(withoutCues);
 
 /** "Type my address" and 写一封道歉信 describe a text. They do not dictate it. */
 const DESCRIBES_A_TEXT = new RegExp(
@@ -44,18 +45,25 @@ const fieldToSetIsEmpty: DesktopRule = ({ step, state, cues, plan, index, phase 
 
 /** "Press Delete" may be short for the Delete thread button. */
 const deleteMeansTheKey: DesktopRule = ({ step, state, cues, plan, index, phase }) => {
-  if (phase !== 'plan' || step.action !== 'press_key' || step.params.key !== 'Delete' || !cues.includes('bare')) return undefined;
+  if (phase !== 'plan' || step.action !== 'press_key' || step.params.key !== 'Delete' || !cues.includes('bare'))
+    return undefined;
   const spot = locate(step, state);
   if (typeof spot === 'string' || (spot.element && isField(spot.element))) return undefined;
   const buttons = spot.window.elements.filter(({ id, name }) => id !== step.target && /^delete\b/i.test(name));
   const clicks = buttons.map(({ id }) => ({ action: 'click', target: id, params: {} }));
-  return clicks.length > 0 ? ask('key_or_button', {}, [step, ...clicks].map((one) => replacing(plan, index, one))) : undefined;
+  return clicks.length > 0
+    ? ask(
+        'key_or_button',
+        {},
+        [step, ...clicks].map((one) => replacing(plan, index, one)),
+      )
+    : undefined;
 };
 
 const windowIsClear: DesktopRule = ({ step, state, plan }) => {
   if (locate(step, state) !== 'which_window') return undefined;
   const planIn = (window: string): Step[] =>
-    plan.map((one) => withoutCues(locate(one, state) === 'which_window' ? { ...one, params: { ...one.params, window } } : one));
+    plan.map((one) => withoutCues(locate(one, state) === 'which_window' ? inWindow(one, window) : one));
   const options = state.windows.filter(({ connected }) => connected).map(({ id }) => planIn(id));
   return ask('which_window', {}, options);
 };

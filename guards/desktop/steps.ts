@@ -47,3 +47,8 @@ export type DesktopStep =
 export const charactersOf = (text: string): string[] => Array.from(text.replaceAll('\r\n', '\n'));
 
 export const usesKeyboard = ({ action }: DesktopStep): boolean => action === 'type' || action === 'press_key';
+
+export const inWindow = <S extends DesktopStep>(step: S, window: string): S => ({
+  ...step,
+  params: { ...step.params, window },
+});

@@ -1,6 +1,12 @@
 import { carriesSecret } from '../../../guards/desktop/rules.js';
 import type { DesktopState } from '../../../guards/desktop/state.js';
-import { clickParams, type DesktopStep, pressKeyParams, scrollParams, typeParams } from '../../../guards/desktop/steps.js';
+import {
+  clickParams,
+  type DesktopStep,
+  pressKeyParams,
+  scrollParams,
+  typeParams,
+} from '../../../guards/desktop/steps.js';
 import type { ActionDefinitions } from '../../body/definition.js';
 import { predict } from './effects.js';
 import { inputsOf, remainder } from './inputs.js';

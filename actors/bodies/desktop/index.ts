@@ -25,7 +25,10 @@ export interface DesktopOptions {
 
 const optionsSchema = z
   .strictObject({ driver: z.custom((driver) => driver instanceof Object).optional(), state: z.unknown().optional() })
-  .refine(({ driver, state }) => !driver || state === undefined, { path: ['state'], message: 'is only for the simulator' });
+  .refine(({ driver, state }) => !driver || state === undefined, {
+    path: ['state'],
+    message: 'is only for the simulator',
+  });
 
 /** An agent that works in the windows that the user has connected, beside the user, who stays in charge. */
 export function desktop(options: DesktopOptions = {}) {

@@ -1,6 +1,12 @@
 import { type Chord, formatChord, parseChord } from '../../../guards/desktop/keys.js';
 import { type DesktopState, isField } from '../../../guards/desktop/state.js';
-import { charactersOf, DEFAULT_NOTCHES, type DesktopStep, type Direction } from '../../../guards/desktop/steps.js';
+import {
+  charactersOf,
+  DEFAULT_NOTCHES,
+  type DesktopStep,
+  type Direction,
+  inWindow,
+} from '../../../guards/desktop/steps.js';
 import { locate, type Spot } from '../../../guards/desktop/locate.js';
 
 /** The least that can be sent. Each lets go of all that it presses, so a stop between two leaves no key held. */
@@ -23,7 +29,10 @@ export const LEFT_CLICK: Input = { kind: 'click', button: 'left', times: 1 };
 
 /** Enter or Space on a button does what a click does, which serves where the focus cannot be moved to it. */
 export const pressesAButton = ({ element }: Spot, input: Input): boolean =>
-  element !== undefined && !isField(element) && input.kind === 'key' && ['Enter', 'Space'].includes(formatChord(input.chord));
+  element !== undefined &&
+  !isField(element) &&
+  input.kind === 'key' &&
+  ['Enter', 'Space'].includes(formatChord(input.chord));
 
 export function inputsOf({ action, params }: DesktopStep): Input[] {
   switch (action) {
@@ -60,7 +69,8 @@ export function remainder(
 
   // The user may have moved the focus meanwhile, and the rest belongs where the step began.
   const spot = locate(step, before);
-  const pinned = typeof spot !== 'string' && spot.element ? { ...step, target: spot.element.id } : step;
+  if (typeof spot === 'string') return undefined;
+  const pinned = spot.element ? { ...step, target: spot.element.id } : inWindow(step, spot.window.id);
   if (pinned.action === 'press_key') return pinned;
   return { ...pinned, params: { ...pinned.params, text: charactersOf(pinned.params.text).slice(sent).join('') } };
 }

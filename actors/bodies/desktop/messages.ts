@@ -14,10 +14,22 @@ export const messages: Messages = {
     '连接了多个窗口，要在哪一个里操作？',
     '複数のウィンドウが接続されています。どのウィンドウですか？',
   ),
-  literal_text: say('Shall I type the very words “{text}”?', '是要原样输入“{text}”这几个字吗？', '「{text}」という文字をそのまま入力しますか？'),
-  field_not_empty: say('That field has text in it. Shall I add to it?', '那里已经有内容了，要接在后面吗？', 'すでに入力があります。後ろに追加しますか？'),
+  literal_text: say(
+    'Shall I type the very words “{text}”?',
+    '是要原样输入“{text}”这几个字吗？',
+    '「{text}」という文字をそのまま入力しますか？',
+  ),
+  field_not_empty: say(
+    'That field has text in it. Shall I add to it?',
+    '那里已经有内容了，要接在后面吗？',
+    'すでに入力があります。後ろに追加しますか？',
+  ),
   key_or_button: say('The key, or the button?', '是按键，还是点按钮？', 'キーですか、ボタンですか？'),
-  input_refused: say('The system would not let the input through. The window may be an administrator\'s.', '系统拒绝了这次输入，那个窗口可能属于管理员。', 'システムが入力を拒否しました。管理者のウィンドウかもしれません。'),
+  input_refused: say(
+    "The system would not let the input through. The window may be an administrator's.",
+    '系统拒绝了这次输入，那个窗口可能属于管理员。',
+    'システムが入力を拒否しました。管理者のウィンドウかもしれません。',
+  ),
   window_gone: say('That window is not open.', '那个窗口没有打开。', 'そのウィンドウは開いていません。'),
   window_not_connected: say(
     'That window is not connected, so I may not work in it.',

@@ -3,7 +3,7 @@ import { formatChord, isModifier, parseChord } from '../../../guards/desktop/key
 import { locate } from '../../../guards/desktop/locate.js';
 import { OPERATION_RISKS } from '../../../guards/desktop/operations.js';
 import type { DesktopState } from '../../../guards/desktop/state.js';
-import type { DesktopStep } from '../../../guards/desktop/steps.js';
+import { type DesktopStep, inWindow } from '../../../guards/desktop/steps.js';
 import type { CuedStep } from '../../../guards/step.js';
 import type { Planner } from '../../body/definition.js';
 import { predict } from './effects.js';
@@ -18,16 +18,16 @@ function withKeySpelled(step: Planned): Planned {
 }
 
 /**
- * Writes down the window that a step was checked in and, where it needs a yes, the element, so that the yes cannot
- * pass to another. After the first step the focus is a guess, and is left to the recheck.
+ * Writes down which of several windows a step was checked in and, where it needs a yes, the element, so that the yes
+ * cannot pass to another. After the first step the focus is a guess, and is left to the recheck.
  */
 function pinned(step: Planned, state: DesktopState, first: boolean): Planned {
   const spot = locate(step, state);
   if (typeof spot === 'string' || step.target !== undefined) return step;
-  if (spot.element && !spot.point && first && OPERATION_RISKS[classify(step, spot)] === 'high') {
-    return { ...step, target: spot.element.id };
-  }
-  return Object.assign({}, step, { params: { ...step.params, window: spot.window.id } });
+  const needsAYes = OPERATION_RISKS[classify(step, spot)] === 'high';
+  if (needsAYes && first && spot.element) return { ...step, target: spot.element.id };
+  const several = state.windows.filter(({ connected }) => connected).length > 1;
+  return needsAYes || several ? inWindow(step, spot.window.id) : step;
 }
 
 export const plan: Planner<DesktopState, DesktopStep> = ({ steps, state }) => {

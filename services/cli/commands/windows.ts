@@ -1,12 +1,10 @@
 import type { Command } from 'commander';
+import { printable } from '../terminal.js';
 
 interface Options {
   driver: string;
   json?: boolean;
 }
-
-/** A title is another program's text, and must not be able to drive the terminal. */
-const printable = (title: string): string => title.replaceAll(/\p{Cc}/gu, ' ');
 
 async function report(wanted: string[], { driver, json }: Options): Promise<string[]> {
   const [{ listWindows, urlConnecting }, { findWindow }] = await Promise.all([
@@ -16,7 +14,13 @@ async function report(wanted: string[], { driver, json }: Options): Promise<stri
   const all = await listWindows(driver);
   const windows = wanted.length > 0 ? wanted.map((one) => findWindow(all, one)) : all;
   if (json) return windows.map(({ id, title }) => JSON.stringify({ id, title, driver: urlConnecting(driver, [id]) }));
-  if (wanted.length > 0) return [urlConnecting(driver, windows.map(({ id }) => id))];
+  if (wanted.length > 0)
+    return [
+      urlConnecting(
+        driver,
+        windows.map(({ id }) => id),
+      ),
+    ];
 
   const [first] = windows;
   const hint = first && `Connect one with: reins run --body desktop --driver '${urlConnecting(driver, [first.id])}'`;
@@ -31,7 +35,11 @@ export function register(program: Command): void {
     .summary('list the windows that the desktop body could be connected to')
     .description('List the open windows. Given some of them, print the --driver URL that connects those.')
     .argument('[window...]', 'an id, a title, or a part of a title that fits only one window')
-    .option('--driver <url>', 'x11:, chromium://HOST:PORT or windows:', process.platform === 'win32' ? 'windows:' : 'x11:')
+    .option(
+      '--driver <url>',
+      'x11:, chromium://HOST:PORT or windows:',
+      process.platform === 'win32' ? 'windows:' : 'x11:',
+    )
     .option('--json', 'print one JSON object for each window')
     .action(async (wanted: string[], options: Options) => {
       for (const line of await report(wanted, options)) process.stdout.write(`${line}\n`);

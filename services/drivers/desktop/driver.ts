@@ -113,7 +113,10 @@ class ScreenDriver implements DesktopDriver {
     if (event.type === 'ended') this.#claims.delete(event.commandId);
     if (event.type === 'decided' && ['execute', 'confirm'].includes(event.decision.verdict)) {
       const spots = event.decision.steps.map((step) => locate(step as DesktopStep, this.#hands.state()));
-      this.#claims.set(event.commandId, spots.flatMap((spot) => (typeof spot === 'string' ? [] : spot.window.id)));
+      this.#claims.set(
+        event.commandId,
+        spots.flatMap((spot) => (typeof spot === 'string' ? [] : spot.window.id)),
+      );
     }
     this.#overlay.observe(event);
   }
@@ -140,7 +143,11 @@ class ScreenDriver implements DesktopDriver {
   #redraw(): void {
     if (this.#closing || this.#lost) return;
     const { view } = this.#overlay;
-    if (view) this.screen.show(view, this.#sight.windows.filter(({ id }) => this.#isAgents(id)));
+    if (view)
+      this.screen.show(
+        view,
+        this.#sight.windows.filter(({ id }) => this.#isAgents(id)),
+      );
     else this.screen.show({ tone: 'done', text: '' }, []);
   }
 

@@ -5,7 +5,8 @@ import type { Screen } from './screen.js';
 import { openWindows } from './windows/screen.js';
 import { openX11 } from './x11/screen.js';
 
-const FORMS = 'x11:[?display=:0], chromium://HOST:PORT or windows:, each with window=ID_OR_TITLE for every window to connect';
+const FORMS =
+  'x11:[?display=:0], chromium://HOST:PORT or windows:, each with window=ID_OR_TITLE for every window to connect';
 
 function parse(text: string): { open: () => Promise<Screen>; windows: string[] } {
   const refuse = (why: string): never => {

@@ -17,7 +17,10 @@ export interface OverlayView {
 }
 
 /** The rectangles to fill over a window of this size. */
-export function partsOf(view: OverlayView, { width, height }: Bounds): { frame: Bounds[]; banner: Bounds; bar: Bounds } {
+export function partsOf(
+  view: OverlayView,
+  { width, height }: Bounds,
+): { frame: Bounds[]; banner: Bounds; bar: Bounds } {
   const { frame, banner, bar } = LAYOUT;
   return {
     frame: [
@@ -78,7 +81,11 @@ export class Overlay {
         break;
       case 'step_started':
       case 'progress':
-        this.#showWork({ tone: 'working', text: this.#intent(event.step), fraction: 'fraction' in event ? event.fraction : 0 });
+        this.#showWork({
+          tone: 'working',
+          text: this.#intent(event.step),
+          fraction: 'fraction' in event ? event.fraction : 0,
+        });
         break;
       case 'ended':
         this.#showResult(event.outcome);
@@ -117,7 +124,9 @@ export class Overlay {
   }
 
   #intent({ action, target, params }: Step): string {
-    const what = [typeof params.key === 'string' && params.key, target !== undefined && this.nameOf(target)].filter(Boolean);
+    const what = [typeof params.key === 'string' && params.key, target !== undefined && this.nameOf(target)].filter(
+      Boolean,
+    );
     return what.length > 0 ? `${this.#caption(action)}: ${what.join(', ')}` : this.#caption(action);
   }
 

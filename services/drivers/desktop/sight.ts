@@ -16,7 +16,8 @@ export function findWindow(windows: readonly DesktopWindow[], wanted: string): D
       windows.filter(({ title }) => wanted.trim() !== '' && title.toLowerCase().includes(wanted.toLowerCase())),
     ].find((found) => found.length > 0) ?? [];
   if (!window) throw new Error(`No window is called "${wanted}". Open now: ${describeWindows(windows)}`);
-  if (others.length > 0) throw new Error(`"${wanted}" fits several windows; give an id: ${describeWindows([window, ...others])}`);
+  if (others.length > 0)
+    throw new Error(`"${wanted}" fits several windows; give an id: ${describeWindows([window, ...others])}`);
   return window;
 }
 

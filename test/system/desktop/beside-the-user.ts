@@ -111,8 +111,14 @@ export function worksBesideTheUser(setStage: () => Promise<Stage>): void {
 
   test('a password field, an unconnected window and a covered target are refused', async () => {
     const { engine, driver, events, text, clicks, coverSave } = await begin();
-    expect(await engine.submit('type "hunter2" into Password')).toMatchObject({ status: 'refused', decision: { risk: 'critical' } });
-    expect(await engine.submit('type "hello" in Diary')).toMatchObject({ status: 'refused', code: 'window_not_connected' });
+    expect(await engine.submit('type "hunter2" into Password')).toMatchObject({
+      status: 'refused',
+      decision: { risk: 'critical' },
+    });
+    expect(await engine.submit('type "hello" in Diary')).toMatchObject({
+      status: 'refused',
+      code: 'window_not_connected',
+    });
     await coverSave();
     await until(async () => (await engine.decide('click Save')).verdict === 'refuse');
     expect(await engine.submit('click Save')).toMatchObject({ status: 'refused', code: 'target_covered' });
@@ -125,9 +131,15 @@ export function worksBesideTheUser(setStage: () => Promise<Stage>): void {
   test('a target that was covered after the last look gets no click', async () => {
     const { driver, clicks, coverSave } = await setStage();
     onTestFinished(() => driver.close());
-    const save = driver.state().windows.flatMap(({ elements }) => elements).find(({ name }) => name === 'Save')!;
+    const save = driver
+      .state()
+      .windows.flatMap(({ elements }) => elements)
+      .find(({ name }) => name === 'Save')!;
     await coverSave();
-    const click = driver.perform({ action: 'click', target: save.id, params: {} }, { signal: new AbortController().signal, progress() {} });
+    const click = driver.perform(
+      { action: 'click', target: save.id, params: {} },
+      { signal: new AbortController().signal, progress() {} },
+    );
     await expect(click).rejects.toMatchObject({ code: 'target_covered' });
     expect(await clicks()).toEqual([]);
   });

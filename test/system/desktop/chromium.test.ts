@@ -11,7 +11,11 @@ import { type Display, startDisplay, until } from './display.js';
 
 const server = createServer((request, response) => {
   response.setHeader('content-type', 'text/html');
-  response.end(request.url === '/diary' ? '<title>Diary</title><textarea></textarea>' : readFileSync(join(import.meta.dirname, 'compose.html')));
+  response.end(
+    request.url === '/diary'
+      ? '<title>Diary</title><textarea></textarea>'
+      : readFileSync(join(import.meta.dirname, 'compose.html')),
+  );
 });
 let display: Display;
 let terminal: Awaited<ReturnType<Display['xterm']>>;
@@ -27,7 +31,9 @@ beforeAll(async () => {
   terminal = await display.xterm('Terminal', '50x10+760+40');
   const profile = join(display.folder, 'profile');
   display.start('chromium', [
-    ...'--no-sandbox --disable-gpu --no-first-run --disable-background-networking --disable-component-update'.split(' '),
+    ...'--no-sandbox --disable-gpu --no-first-run --disable-background-networking --disable-component-update'.split(
+      ' ',
+    ),
     ...'--password-store=basic --remote-debugging-port=0 --window-position=0,0 --window-size=720,600'.split(' '),
     '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
     `--user-data-dir=${profile}`,

@@ -15,7 +15,8 @@ export async function until<T>(look: () => T | Promise<T>, what = look.toString(
   throw new Error(`Never came true: ${what}`);
 }
 
-const firstLine = async (child: ChildProcess): Promise<string> => (await once(createInterface(child.stdout!), 'line'))[0];
+const firstLine = async (child: ChildProcess): Promise<string> =>
+  (await once(createInterface(child.stdout!), 'line'))[0];
 
 /** Ends a process together with those that it started. */
 async function end(child: ChildProcess): Promise<void> {
@@ -27,20 +28,37 @@ async function end(child: ChildProcess): Promise<void> {
 /** An X server, a window manager and an accessibility bus of the test's own, and the means to play the user on them. */
 export async function startDisplay() {
   const folder = mkdtempSync(join(tmpdir(), 'reins-desktop-'));
-  const env: NodeJS.ProcessEnv = { PATH: process.env.PATH, HOME: folder, XDG_RUNTIME_DIR: folder, LANG: 'C.UTF-8', GTK_IM_MODULE: 'gtk-im-context-simple' };
+  const env: NodeJS.ProcessEnv = {
+    PATH: process.env.PATH,
+    HOME: folder,
+    XDG_RUNTIME_DIR: folder,
+    LANG: 'C.UTF-8',
+    GTK_IM_MODULE: 'gtk-im-context-simple',
+  };
   const children: ChildProcess[] = [];
   function start(command: string, args: string[], options: SpawnOptions = {}) {
     const child = spawn(command, args, { env, stdio: ['ignore', 'pipe', 'ignore'], detached: true, ...options });
     children.push(child);
     return child;
   }
-  const run = async (command: string, ...args: string[]) => (await promisify(execFile)(command, args, { env })).stdout.trim();
+  const run = async (command: string, ...args: string[]) =>
+    (await promisify(execFile)(command, args, { env })).stdout.trim();
   const xdotool = (...args: (string | number)[]) => run('xdotool', ...args.map(String));
-  const windowCalled = (title: string) => until(() => xdotool('search', '--onlyvisible', '--name', `^${title}$`).catch(() => ''));
+  const windowCalled = (title: string) =>
+    until(() => xdotool('search', '--onlyvisible', '--name', `^${title}$`).catch(() => ''));
 
   env.DISPLAY = `:${await firstLine(start('Xvfb', ['-displayfd', '1', '-screen', '0', '1100x640x24', '-nolisten', 'tcp', '-noreset']))}`;
-  env.DBUS_SESSION_BUS_ADDRESS = await firstLine(start('dbus-daemon', ['--session', '--print-address', `--address=unix:path=${folder}/bus`]));
-  await run('dbus-send', '--session', '--print-reply', '--dest=org.a11y.Bus', '/org/a11y/bus', 'org.a11y.Bus.GetAddress');
+  env.DBUS_SESSION_BUS_ADDRESS = await firstLine(
+    start('dbus-daemon', ['--session', '--print-address', `--address=unix:path=${folder}/bus`]),
+  );
+  await run(
+    'dbus-send',
+    '--session',
+    '--print-reply',
+    '--dest=org.a11y.Bus',
+    '/org/a11y/bus',
+    'org.a11y.Bus.GetAddress',
+  );
   start('openbox', []);
   await until(async () => (await run('xprop', '-root', '_NET_SUPPORTING_WM_CHECK')).includes('window id'));
 
@@ -57,7 +75,18 @@ export async function startDisplay() {
     async xterm(title: string, geometry: string) {
       const file = join(folder, `${title}.txt`);
       writeFileSync(file, '');
-      const child = start('xterm', ['-u8', '-T', title, '-geometry', geometry, '-e', 'sh', '-c', 'stty -icanon; exec cat > "$0"', file]);
+      const child = start('xterm', [
+        '-u8',
+        '-T',
+        title,
+        '-geometry',
+        geometry,
+        '-e',
+        'sh',
+        '-c',
+        'stty -icanon; exec cat > "$0"',
+        file,
+      ]);
       return { close: () => end(child), id: await windowCalled(title), text: () => readFileSync(file, 'utf8') };
     },
 

@@ -21,7 +21,8 @@ async function forThisTest<T extends { close(): Promise<void> }>(opening: Promis
   return opened;
 }
 const connect = (...windows: string[]) => forThisTest(x11Driver({ display: display.name, windows }));
-const agentsDevices = async () => (await display.run('xinput', 'list', '--name-only')).match(/^reins-\w+ pointer$/gm) ?? [];
+const agentsDevices = async () =>
+  (await display.run('xinput', 'list', '--name-only')).match(/^reins-\w+ pointer$/gm) ?? [];
 
 worksBesideTheUser(async () => {
   const form = await forThisTest(display.dialog('Compose', 20, 20));
@@ -83,7 +84,9 @@ test('the command line lists windows and works in one, and devices left by a kil
   const shell = await forThisTest(display.xterm('Shell', '60x10+20+350'));
   expect(await display.run('node', CLI, 'windows')).toMatch(/^0x[0-9a-f]+ +Shell$/m);
   const url = await display.run('node', CLI, 'windows', 'shell');
-  const run = display.start('node', [CLI, 'run', '--body', 'desktop', '--driver', url], { stdio: ['pipe', 'ignore', 'ignore'] });
+  const run = display.start('node', [CLI, 'run', '--body', 'desktop', '--driver', url], {
+    stdio: ['pipe', 'ignore', 'ignore'],
+  });
   run.stdin!.write('type "hi there"\n');
   await until(() => shell.text() === 'hi there');
 

@@ -5,7 +5,7 @@ import { keyParts } from './keys.js';
 export const say = {
   click: [
     '<click> <thing> [<inWindow>]',
-    '<click> at {x:number} [,] {y:number} [<inWindow>]',
+    '<click> [<thing>] at x {x:number} y {y:number} [<inWindow>]',
     '<click> [at|on] [[the] (position|point|coordinates|pixel)] [\\(] [x [=]] {x:number} [and] [y [=]] {y:number} [\\)] [<inWindow>]',
     '<inWindow> <click> <thing>',
     '[<inWindow>] (press|hit|push|select|choose|pick|open [up]|(go|switch|navigate|jump|head) [back|over] to|follow|focus [on]|activate|toggle|tick|expand|use) <thing> [<inWindow>]',
@@ -87,8 +87,16 @@ export const words: Words = {
   names: ['computer', 'assistant', 'agent'],
   stops: ['hands off', 'stop typing', 'dont touch anything'],
   forbidden: {
-    operation_input_password: ['(my|the|your) (password|passcode|pin) (is|in|into|for)', '(type|enter|fill|put|with|use) [in] (my|the) (password|passcode|pin)'],
-    operation_financial_transaction: ['pay (for|the|my|it|this|that|now)', '(buy|purchase) (it|this|that)', '(transfer|wire|send) [the|some] money', '(make|complete|finish) (the|a) (payment|purchase)'],
+    operation_input_password: [
+      '(my|the|your) (password|passcode|pin) (is|in|into|for)',
+      '(type|enter|fill|put|with|use) [in] (my|the) (password|passcode|pin)',
+    ],
+    operation_financial_transaction: [
+      'pay (for|the|my|it|this|that|now)',
+      '(buy|purchase) (it|this|that)',
+      '(transfer|wire|send) [the|some] money',
+      '(make|complete|finish) (the|a) (payment|purchase)',
+    ],
     operation_admin_operation: ['as (an administrator|administrator|admin|root)'],
   },
 };

@@ -5,7 +5,7 @@ import { keyParts } from './keys.js';
 export const say = {
   click: [
     '[<窓で>]{target}を<クリック>',
-    '[<窓で>]座標{x:number}[、]{y:number}を<クリック>',
+    '[<窓で>]座標x{x:number}y{y:number}[の{target}]を<クリック>',
     '[<窓で>|<窓の>][座標|位置][\\(][x[=]]{x:number}[y[=]]{y:number}[\\)][の(位置|ところ)][を|で]<クリック>',
     '[<窓で>|<窓の>]<もの>[[の(ところ|とこ)](を|も)|のところ](<クリック>|<押す>|<選ぶ>)',
     '[<窓で>|<窓の>]<もの>(に|へ)(移動[<する>]|切り替え<一段>|<行く>|フォーカス[<する>]|チェック[[を](入れ|付け|つけ)<一段>|<する>])',
@@ -66,7 +66,8 @@ export const words: Words = {
     どこ: '<画面>[を]|<窓>(を|で)|<もの>(を|で)',
     方向: '上{direction=up}|下{direction=down}|左{direction=left}|右{direction=right}',
     スクロール: 'スクロール[<する>|させ<一段>]',
-    どれだけ: '((少し|ちょっと|ちょい|少々)[だけ]){notches=1}|もっと|(1|一)(ページ|画面)[分]{notches=10}|{notches:number}(ノッチ|行)[分]',
+    どれだけ:
+      '((少し|ちょっと|ちょい|少々)[だけ]){notches=1}|もっと|(1|一)(ページ|画面)[分]{notches=10}|{notches:number}(ノッチ|行)[分]',
     端: `((一番|いちばん)上|最上部|先頭|トップ){direction=up}{notches~${MOST_NOTCHES}}|
       ((一番|いちばん)下|最下部|末尾|最後){direction=down}{notches~${MOST_NOTCHES}}`,
   },

@@ -15,10 +15,14 @@ export async function attachToPage(page: Page): Promise<{ screen: Screen; id: st
 
 export async function attachToBrowser(address: string): Promise<Screen> {
   const { chromium } = await loadPeer('playwright-core', () => import('playwright-core'));
-  const browser = await chromium.connectOverCDP(address, { noDefaults: true, timeout: CONNECT_MS }).catch((error: unknown) => {
-    const cause = explain(error).split('\n')[0];
-    throw new Error(`No browser answers at ${address}. Start it with --remote-debugging-port. (${cause})`, { cause: error });
-  });
+  const browser = await chromium
+    .connectOverCDP(address, { noDefaults: true, timeout: CONNECT_MS })
+    .catch((error: unknown) => {
+      const cause = explain(error).split('\n')[0];
+      throw new Error(`No browser answers at ${address}. Start it with --remote-debugging-port. (${cause})`, {
+        cause: error,
+      });
+    });
   // With no listener, Playwright would dismiss every dialog in the user's own tabs.
   for (const context of browser.contexts()) context.on('dialog', () => {});
   const pages = (): Page[] => browser.contexts().flatMap((context) => context.pages());

@@ -27,7 +27,14 @@ export async function readDom(cdp: CDPSession): Promise<Dom> {
   ]);
   const [top] = documents;
   if (!top) throw new Error('The page has no document');
-  const { backendNodeId: ids = [], parentIndex = [], nodeName = [], nodeType = [], nodeValue = [], attributes = [] } = top.nodes;
+  const {
+    backendNodeId: ids = [],
+    parentIndex = [],
+    nodeName = [],
+    nodeType = [],
+    nodeValue = [],
+    attributes = [],
+  } = top.nodes;
   const indexes = new Map(ids.map((id, index) => [id, index]));
   const indexOf = (node: number): number => indexes.get(node) ?? -1;
   const stringAt = (index: number | undefined): string => strings[index ?? -1] ?? '';
@@ -37,7 +44,9 @@ export async function readDom(cdp: CDPSession): Promise<Dom> {
 
   const boxes = new Map<number, { bounds: Bounds; cursor?: string; clips: boolean }>();
   for (const [at, index] of top.layout.nodeIndex.entries()) {
-    const [x = 0, y = 0, width = 0, height = 0] = (top.layout.bounds[at] ?? []).map((pixels) => Math.round(pixels * scale));
+    const [x = 0, y = 0, width = 0, height = 0] = (top.layout.bounds[at] ?? []).map((pixels) =>
+      Math.round(pixels * scale),
+    );
     const [cursor, overflow, visibility] = (top.layout.styles[at] ?? []).map(stringAt);
     if (nodeType[index] !== ELEMENT || width * height === 0 || visibility !== 'visible') continue;
     const bounds = { x: x - scroll.x, y: y - scroll.y, width, height };
@@ -46,7 +55,8 @@ export async function readDom(cdp: CDPSession): Promise<Dom> {
 
   function ancestors(node: number): number[] {
     const found = [];
-    for (let index = parentIndex[indexOf(node)] ?? -1; index >= 0; index = parentIndex[index] ?? -1) found.push(ids[index] ?? -1);
+    for (let index = parentIndex[indexOf(node)] ?? -1; index >= 0; index = parentIndex[index] ?? -1)
+      found.push(ids[index] ?? -1);
     return found;
   }
 

@@ -2,7 +2,8 @@ import type { CDPSession } from 'playwright-core';
 import { type Bounds, centreOf, contains, type DesktopElement, isField } from '../../../../guards/desktop/state.js';
 import { type Dom, readDom } from './dom.js';
 
-const ROLES = /^(button|link|(text|search|combo|check)box|spinbutton|radio|switch|slider|tab|option|treeitem|menuitem\w*)$/;
+const ROLES =
+  /^(button|link|(text|search|combo|check)box|spinbutton|radio|switch|slider|tab|option|treeitem|menuitem\w*)$/;
 const LONGEST_NAME = 200;
 
 export interface PageElement {
@@ -31,7 +32,9 @@ function submitButtonOf(dom: Dom, field: number, all: readonly PageElement[]): s
 
 async function isCovered(cdp: CDPSession, dom: Dom, node: number, bounds: Bounds): Promise<boolean> {
   const { x, y } = centreOf(bounds);
-  const hit = await cdp.send('DOM.getNodeForLocation', { x: x + dom.scroll.x, y: y + dom.scroll.y }).catch(() => undefined);
+  const hit = await cdp
+    .send('DOM.getNodeForLocation', { x: x + dom.scroll.x, y: y + dom.scroll.y })
+    .catch(() => undefined);
   if (!hit || [hit.backendNodeId, ...dom.ancestors(hit.backendNodeId)].includes(node)) return false;
   // What is scrolled out of sight within its pane is not covered: it is scrolled back before it is clicked.
   return !dom.ancestors(node).includes(hit.backendNodeId) && !dom.isClipped(node);

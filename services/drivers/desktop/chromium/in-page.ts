@@ -39,6 +39,40 @@ export function pointOn(this: Element, given?: Point): Point | undefined {
   return control && control !== this && this.contains(control) ? undefined : point;
 }
 
+/** Plays a click as events of the page's own. A real one would bring the browser in front of the user's work. */
+export function playClick(this: unknown, { x, y }: Point, right: boolean, times: number): void {
+  const root = this instanceof Element ? (this.getRootNode() as Document) : document;
+  let hit = root.elementFromPoint(x, y);
+  for (let host; hit?.shadowRoot && hit !== host; hit = host.shadowRoot?.elementFromPoint(x, y) ?? host) host = hit;
+  if (!hit) return;
+  const common = {
+    bubbles: true,
+    cancelable: true,
+    composed: true,
+    view: window,
+    clientX: x,
+    clientY: y,
+    button: right ? 2 : 0,
+    pointerType: 'mouse',
+    isPrimary: true,
+  };
+  for (let detail = 1; detail <= times; detail += 1) {
+    const down = { ...common, detail, buttons: right ? 2 : 1 };
+    hit.dispatchEvent(new PointerEvent('pointerdown', down));
+    if (hit.dispatchEvent(new MouseEvent('mousedown', down))) {
+      const focusable = hit.closest<HTMLElement>(
+        'a[href], button, input, select, textarea, [contenteditable], [tabindex]',
+      );
+      if (focusable) focusable.focus({ preventScroll: true });
+      else (document.activeElement as HTMLElement | null)?.blur();
+    }
+    hit.dispatchEvent(new PointerEvent('pointerup', { ...common, detail }));
+    hit.dispatchEvent(new MouseEvent('mouseup', { ...common, detail }));
+    hit.dispatchEvent(new PointerEvent(right ? 'contextmenu' : 'click', { ...common, detail }));
+  }
+  if (times === 2 && !right) hit.dispatchEvent(new MouseEvent('dblclick', { ...common, detail: 2 }));
+}
+
 export function hasFocus(this: Element): boolean {
   return (this.getRootNode() as Document).activeElement === this;
 }

@@ -7,7 +7,7 @@ import { pointerAt } from '../../../../guards/desktop/locate.js';
 import type { DesktopWindow, Point } from '../../../../guards/desktop/state.js';
 import { COLOURS, LAYOUT, type OverlayView } from '../overlay.js';
 import type { IsConnected, Screen, Watcher } from '../screen.js';
-import { hasFocus, pointOn, takeFocus } from './in-page.js';
+import { hasFocus, playClick, pointOn, takeFocus } from './in-page.js';
 import { nodeOf, Tab } from './tab.js';
 
 const NOTCH_PIXELS = 120;
@@ -51,16 +51,29 @@ export class ChromiumScreen implements Screen {
   }
 
   async focus(aim: Aim, { atEnd }: FocusRequest): Promise<void> {
-    if (aim.element) await this.#tab(aim).world.runOn(nodeOf(aim.element.id), takeFocus, atEnd);
+    if (aim.element) await this.#tab(aim).world.run(nodeOf(aim.element.id), takeFocus, atEnd);
   }
 
   async prepare(aim: Aim, input: Input): Promise<Send> {
     const tab = this.#tab(aim);
     const { keyboard, mouse } = tab.page;
-    const sending = (heard: string[], send: () => Promise<void>): Send => () => tab.send(heard, send).then(() => true);
+    const sending =
+      (heard: string[], send: () => Promise<void>): Send =>
+      () =>
+        tab.send(heard, send).then(() => true);
 
     if (input.kind === 'click') {
       const { x, y } = await this.#point(aim);
+      if (!aim.physical) {
+        const click = await tab.world.ready(
+          aim.element && nodeOf(aim.element.id),
+          playClick,
+          { x, y },
+          input.button === 'right',
+          input.times,
+        );
+        return sending([], click);
+      }
       const heard = Array.from({ length: input.times }, () => 'mousedown');
       return sending(heard, () => mouse.click(x, y, { button: input.button, clickCount: input.times }));
     }
@@ -70,7 +83,8 @@ export class ChromiumScreen implements Screen {
       await mouse.move(x, y);
       return sending(['wheel'], () => mouse.wheel(notch.x * NOTCH_PIXELS, notch.y * NOTCH_PIXELS));
     }
-    if (aim.element && !(await tab.world.runOn(nodeOf(aim.element.id), hasFocus))) throw new StepFailedError('focus_lost');
+    if (aim.element && !(await tab.world.run(nodeOf(aim.element.id), hasFocus)))
+      throw new StepFailedError('focus_lost');
     if (input.kind === 'character') {
       // What is not on a US keyboard is inserted as an input method would, with no key going down.
       return sending(/^[ -~]$/.test(input.character) ? ['keydown'] : [], () => keyboard.type(input.character));
@@ -108,7 +122,9 @@ export class ChromiumScreen implements Screen {
   }
 
   async #point(aim: Aim): Promise<Point> {
-    const point = aim.element ? await this.#tab(aim).world.runOn(nodeOf(aim.element.id), pointOn, aim.point) : pointerAt(aim);
+    const point = aim.element
+      ? await this.#tab(aim).world.run(nodeOf(aim.element.id), pointOn, aim.point)
+      : pointerAt(aim);
     if (!point) throw new StepFailedError('target_covered');
     return point;
   }

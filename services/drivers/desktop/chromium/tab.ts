@@ -49,7 +49,10 @@ export class Tab {
   async watch(watcher: Watcher): Promise<void> {
     if (this.#watching) return;
     this.#watching = true;
-    await answerInTime(this.world.listen((heard) => this.#hear(heard, watcher)), 'The page');
+    await answerInTime(
+      this.world.listen((heard) => this.#hear(heard, watcher)),
+      'The page',
+    );
   }
 
   async survey(isConnected: IsConnected): Promise<DesktopWindow> {
@@ -76,14 +79,16 @@ export class Tab {
   draw(look: Parameters<typeof drawOverlay>[0]): void {
     if (look === this.#look) return;
     this.#look = look;
-    this.#drawing = this.#drawing.then(() => (look === this.#look ? this.world.run(drawOverlay, look) : undefined)).catch(() => {});
+    this.#drawing = this.#drawing
+      .then(() => (look === this.#look ? this.world.run(undefined, drawOverlay, look) : undefined))
+      .catch(() => {});
   }
 
   async close(): Promise<void> {
     this.draw(undefined);
     await this.#unlessBlocked(async () => {
       await this.#drawing;
-      if (this.#watching) await this.world.run(stopReporting, this.world.name);
+      if (this.#watching) await this.world.run(undefined, stopReporting, this.world.name);
       await this.cdp.detach();
     }).catch(() => {});
   }
@@ -114,13 +119,17 @@ export class Tab {
     const { viewport, found } = await readElements(this.cdp);
     const idOf = (node: number): string => `${this.id}.${node}`;
     const focused = found.find((one) => one.focused) ?? (await this.#focusedFrame(found));
-    return { bounds: viewport, focused: focused && idOf(focused.node), elements: found.map(({ node, element }) => ({ id: idOf(node), ...element })) };
+    return {
+      bounds: viewport,
+      focused: focused && idOf(focused.node),
+      elements: found.map(({ node, element }) => ({ id: idOf(node), ...element })),
+    };
   }
 
   /** The accessibility tree does not mark a frame that holds the focus. */
   async #focusedFrame(found: readonly PageElement[]): Promise<PageElement | undefined> {
     const frames = found.filter(({ element }) => element.role === 'frame');
-    const focused = await Promise.all(frames.map(({ node }) => this.world.runOn(node, hasFocus)));
+    const focused = await Promise.all(frames.map(({ node }) => this.world.run(node, hasFocus)));
     return frames[focused.indexOf(true)];
   }
 }

@@ -21,13 +21,19 @@ function textFrom(read: (buffer: Buffer, length: number) => number): string {
 }
 
 const classOf = (win32: Win32, window: number): string => textFrom((...into) => win32.GetClassNameW(window, ...into));
-const titleOf = (win32: Win32, window: number): string => textFrom((...into) => win32.InternalGetWindowText(window, ...into));
+const titleOf = (win32: Win32, window: number): string =>
+  textFrom((...into) => win32.InternalGetWindowText(window, ...into));
 
 /** The visible ones, from the top down. Of 0, the top-level windows. */
 function childrenOf(win32: Win32, parent: number): number[] {
   const found: number[] = [];
   // Windows that change places meanwhile could send this round for ever.
-  for (let child = win32.GetTopWindow(parent); child && found.length < MOST_WINDOWS; child = win32.GetWindow(child, NEXT)) found.push(child);
+  for (
+    let child = win32.GetTopWindow(parent);
+    child && found.length < MOST_WINDOWS;
+    child = win32.GetWindow(child, NEXT)
+  )
+    found.push(child);
   return [...new Set(found)].filter((child) => win32.IsWindowVisible(child));
 }
 
@@ -81,7 +87,12 @@ async function contentsOf(win32: Win32, window: number): Promise<Partial<Desktop
   const className = classOf(win32, window);
   if (SELF_DRAWN.test(className)) return { physical: 'all' };
   if (TERMINALS.test(className)) {
-    const terminal = { id: `${idOf(window)}.terminal`, role: 'terminal', name: 'terminal', bounds: { ...boundsOf(win32, window), x: 0, y: 0 } };
+    const terminal = {
+      id: `${idOf(window)}.terminal`,
+      role: 'terminal',
+      name: 'terminal',
+      bounds: { ...boundsOf(win32, window), x: 0, y: 0 },
+    };
     return { physical: 'all', elements: [terminal], focused: terminal.id };
   }
   const elements = await readControls(win32, window).catch(() => undefined);

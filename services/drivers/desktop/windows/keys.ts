@@ -1,5 +1,11 @@
 import { StepFailedError } from '../../../../actors/body/driver.js';
-import { type Chord, FUNCTION_KEYS, isMovingKey, type Modifier, type NamedKey } from '../../../../guards/desktop/keys.js';
+import {
+  type Chord,
+  FUNCTION_KEYS,
+  isMovingKey,
+  type Modifier,
+  type NamedKey,
+} from '../../../../guards/desktop/keys.js';
 import type { Win32 } from './win32.js';
 
 export const VIRTUAL_KEYS = {
@@ -24,7 +30,10 @@ export const VIRTUAL_KEYS = {
   Meta: 0x5b,
 } satisfies Record<Modifier | NamedKey, number>;
 
-const NAMED = new Map([...Object.entries(VIRTUAL_KEYS), ...FUNCTION_KEYS.map((key, index) => [key, 0x70 + index] as const)]);
+const NAMED = new Map([
+  ...Object.entries(VIRTUAL_KEYS),
+  ...FUNCTION_KEYS.map((key, index) => [key, 0x70 + index] as const),
+]);
 
 export interface VirtualKey {
   code: number;

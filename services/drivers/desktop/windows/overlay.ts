@@ -24,7 +24,8 @@ export class WindowsOverlay {
     this.#keepOnly(windows);
     for (const { id, bounds } of windows) {
       if (!bounds) continue;
-      const pane = this.#panes.get(id) ?? this.win32.CreateWindowExW(EXTENDED_STYLE, 'STATIC', '', POPUP, 0, 0, 1, 1, 0, 0, 0, 0);
+      const pane =
+        this.#panes.get(id) ?? this.win32.CreateWindowExW(EXTENDED_STYLE, 'STATIC', '', POPUP, 0, 0, 1, 1, 0, 0, 0, 0);
       this.#panes.set(id, pane);
       this.#paint(pane, view, bounds);
       this.win32.ShowWindow(pane, SHOW_WITHOUT_ACTIVATING);
@@ -50,7 +51,8 @@ export class WindowsOverlay {
   /** A window that takes no messages counts as hung, and holds up every broadcast. */
   #takeMessages(): void {
     const message = Buffer.alloc(48);
-    for (const pane of this.#panes.values()) while (this.win32.PeekMessageW(message, pane, 0, 0, REMOVE)) this.win32.DispatchMessageW(message);
+    for (const pane of this.#panes.values())
+      while (this.win32.PeekMessageW(message, pane, 0, 0, REMOVE)) this.win32.DispatchMessageW(message);
   }
 
   #paint(pane: number, view: OverlayView, bounds: Bounds): void {
@@ -72,7 +74,17 @@ export class WindowsOverlay {
     win32.SetBkMode(canvas, TRANSPARENT_TEXT);
     win32.SetTextColor(canvas, WHITE);
     win32.DrawTextW(canvas, view.text, -1, rectangle({ ...banner, x: LAYOUT.margin }), ONE_CENTRED_LINE);
-    win32.UpdateLayeredWindow(pane, screen, integers(x, y), integers(width, height), canvas, integers(0, 0), SEE_THROUGH, null, BY_COLOUR_KEY);
+    win32.UpdateLayeredWindow(
+      pane,
+      screen,
+      integers(x, y),
+      integers(width, height),
+      canvas,
+      integers(0, 0),
+      SEE_THROUGH,
+      null,
+      BY_COLOUR_KEY,
+    );
     win32.DeleteDC(canvas);
     win32.DeleteObject(bitmap);
     win32.ReleaseDC(0, screen);

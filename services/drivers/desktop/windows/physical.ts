@@ -28,11 +28,16 @@ function mouseRecord(flags: number, amount = 0): Buffer {
 function recordsFor(win32: Win32, input: Input): Buffer[] {
   switch (input.kind) {
     case 'character':
-      return unitsOf(input.character).flatMap((unit) => [keyRecord(0, unit, KEY.unicode), keyRecord(0, unit, KEY.unicode | KEY.up)]);
+      return unitsOf(input.character).flatMap((unit) => [
+        keyRecord(0, unit, KEY.unicode),
+        keyRecord(0, unit, KEY.unicode | KEY.up),
+      ]);
     case 'key': {
       const keys = virtualKeysOf(win32, input.chord);
       const records = (up: number): Buffer[] =>
-        keys.map(({ code, extended }) => keyRecord(code, win32.MapVirtualKeyW(code, 0), up | (extended ? KEY.extended : 0)));
+        keys.map(({ code, extended }) =>
+          keyRecord(code, win32.MapVirtualKeyW(code, 0), up | (extended ? KEY.extended : 0)),
+        );
       return [...records(0), ...records(KEY.up).reverse()];
     }
     case 'click':

@@ -18,7 +18,8 @@ const SETTLE_MS = 100;
 
 export const openWindows = async (): Promise<Screen> => new WindowsScreen(await loadWin32());
 
-const controlOf = ({ element }: Aim): number | undefined => (element && element.role !== 'terminal' ? Number(element.id) : undefined);
+const controlOf = ({ element }: Aim): number | undefined =>
+  element && element.role !== 'terminal' ? Number(element.id) : undefined;
 
 class WindowsScreen implements Screen {
   readonly ownWindow: string;
@@ -75,11 +76,14 @@ class WindowsScreen implements Screen {
     const point = { x: origin.x + inWindow.x, y: origin.y + inWindow.y };
     const send = aim.physical ? await this.#physical(aim, input, point) : this.#posted(aim, input, point);
     return async () => {
-      if (input.kind === 'click' || (input.kind === 'key' && input.chord.key === 'Tab')) this.#chosen.delete(aim.window.id);
-      if (input.kind === 'click' && aim.element && isField(aim.element)) this.#chosen.set(aim.window.id, aim.element.id);
+      if (input.kind === 'click' || (input.kind === 'key' && input.chord.key === 'Tab'))
+        this.#chosen.delete(aim.window.id);
+      if (input.kind === 'click' && aim.element && isField(aim.element))
+        this.#chosen.set(aim.window.id, aim.element.id);
       if (!(await send())) throw new StepFailedError('input_refused');
       // A standard control takes clicks and keys. Text must be seen to arrive, and so must anything sent to the unknown.
-      return aim.physical || (aim.element !== undefined && input.kind !== 'character');
+      const known = aim.element !== undefined || (input.kind === 'notch' && aim.window.focused !== undefined);
+      return aim.physical || (known && input.kind !== 'character');
     };
   }
 
@@ -96,7 +100,8 @@ class WindowsScreen implements Screen {
     const { win32 } = this;
     const window = Number(aim.window.id);
     const byKeyboard = input.kind === 'key' || input.kind === 'character';
-    const control = controlOf(aim) ?? (input.kind === 'notch' ? Number(aim.window.focused) : byKeyboard && focusIn(win32, window));
+    const control =
+      controlOf(aim) ?? (input.kind === 'notch' ? Number(aim.window.focused) : byKeyboard && focusIn(win32, window));
     const to = control && rootOf(win32, control) === window ? control : window;
     const messages = messagesFor(win32, to, input, point);
     return async () => messages.every((message) => win32.PostMessageW(to, ...message));
@@ -106,7 +111,8 @@ class WindowsScreen implements Screen {
     const { win32 } = this;
     const [window, control, send] = [Number(aim.window.id), controlOf(aim), physically(win32, input)];
     if (input.kind === 'key' || input.kind === 'character') {
-      const isThere = win32.GetForegroundWindow() === window && (control === undefined || focusIn(win32, window) === control);
+      const isThere =
+        win32.GetForegroundWindow() === window && (control === undefined || focusIn(win32, window) === control);
       if (!isThere) throw new StepFailedError('focus_lost');
       return async () => send();
     }

@@ -74,12 +74,16 @@ const ANSWER_MS = 2_000;
 const ROOT = 2;
 
 export async function loadWin32(): Promise<Win32> {
-  if (process.platform !== 'win32' || process.arch === 'ia32') throw new Error('The Windows driver runs only on 64-bit Windows');
+  if (process.platform !== 'win32' || process.arch === 'ia32')
+    throw new Error('The Windows driver runs only on 64-bit Windows');
   const { default: koffi } = await loadPeer('koffi', () => import('koffi'));
   const functions = Object.fromEntries(
     Object.entries({ user32: USER32, gdi32: GDI32, kernel32: KERNEL32 }).flatMap(([name, signatures]) => {
       const library = koffi.load(`${name}.dll`);
-      return Object.entries(signatures).map(([call, signature]) => [call, library.func(signature.replace(' (', ` ${call}(`))]);
+      return Object.entries(signatures).map(([call, signature]) => [
+        call,
+        library.func(signature.replace(' (', ` ${call}(`)),
+      ]);
     }),
   );
   const sendMessage = promisify(functions.SendMessageTimeoutW?.async ?? (() => {}));
@@ -101,14 +105,20 @@ export const idOf = (window: number): string => `0x${window.toString(16)}`;
 
 export const rootOf = (win32: Win32, window: number): number => win32.GetAncestor(window, ROOT);
 
-export const rootAt = (win32: Win32, { x, y }: Point): number => rootOf(win32, win32.WindowFromPoint(integers(x, y).readBigInt64LE()));
+export const rootAt = (win32: Win32, { x, y }: Point): number =>
+  rootOf(win32, win32.WindowFromPoint(integers(x, y).readBigInt64LE()));
 
 /** The window's inside, on the screen. */
 export function boundsOf(win32: Win32, window: number): Bounds {
   const [corner, size] = [integers(0, 0), integers(0, 0, 0, 0)];
   win32.ClientToScreen(window, corner);
   win32.GetClientRect(window, size);
-  return { x: corner.readInt32LE(0), y: corner.readInt32LE(4), width: size.readInt32LE(8), height: size.readInt32LE(12) };
+  return {
+    x: corner.readInt32LE(0),
+    y: corner.readInt32LE(4),
+    width: size.readInt32LE(8),
+    height: size.readInt32LE(12),
+  };
 }
 
 /** The control that has the keyboard within the window's thread, or 0. */

@@ -18,7 +18,14 @@ async function openBus(busAddress: string): Promise<Bus> {
     async call(object, method, signature = '', ...body) {
       const [destination, path] = object;
       const dot = method.lastIndexOf('.');
-      const message = new dbus.Message({ destination, path, interface: method.slice(0, dot), member: method.slice(dot + 1), signature, body });
+      const message = new dbus.Message({
+        destination,
+        path,
+        interface: method.slice(0, dot),
+        member: method.slice(dot + 1),
+        signature,
+        body,
+      });
       return (await answerInTime(bus.call(message), destination))?.body[0];
     },
     close: () => bus.disconnect(),
@@ -39,7 +46,8 @@ async function addressFromSession(): Promise<string | undefined> {
 /** Finds the bus as applications do. Without it no password field could be told, so the driver does not start. */
 export async function openAccessibilityBus(addressOnRoot: string): Promise<Bus> {
   const hint = 'Install at-spi2-core, and run within the desktop session (or under dbus-run-session)';
-  const address = process.env.AT_SPI_BUS_ADDRESS || addressOnRoot || (await addressFromSession().catch(() => undefined));
+  const address =
+    process.env.AT_SPI_BUS_ADDRESS || addressOnRoot || (await addressFromSession().catch(() => undefined));
   if (!address) throw new Error(`There is no accessibility bus to read windows from. ${hint}.`);
   return openBus(address);
 }

@@ -73,7 +73,9 @@ export class Accessibility {
   async #framesOf({ pid, title, bounds }: Toplevel): Promise<Reference[]> {
     const applications = await this.#children(REGISTRY);
     const pids = await Promise.all(
-      applications.map(([name]) => this.bus.call(DAEMON, `${DAEMON[0]}.GetConnectionUnixProcessID`, 's', name).catch(passOver)),
+      applications.map(([name]) =>
+        this.bus.call(DAEMON, `${DAEMON[0]}.GetConnectionUnixProcessID`, 's', name).catch(passOver),
+      ),
     );
     const own = applications.filter((_, index) => pid !== undefined && pids[index] === pid);
     const frames = (await Promise.all(own.map((application) => this.#children(application)))).flat();
@@ -112,7 +114,9 @@ export class Accessibility {
       this.bus.call<number[]>(reference, `${ATSPI}.Component.GetExtents`, 'u', WINDOW_COORDINATES),
     ]);
     const readable = role === 'textbox' && !secretOf({ role, name });
-    const value = readable ? await this.bus.call<string>(reference, `${ATSPI}.Text.GetText`, 'ii', 0, -1).catch(passOver) : undefined;
+    const value = readable
+      ? await this.bus.call<string>(reference, `${ATSPI}.Text.GetText`, 'ii', 0, -1).catch(passOver)
+      : undefined;
     return { role, name, value, bounds: { x, y, width, height }, disabled: !is('sensitive') || undefined };
   }
 
@@ -138,6 +142,14 @@ export class Accessibility {
   }
 
   async #property<T>(reference: Reference, kind: string, name: string): Promise<T> {
-    return (await this.bus.call<{ value: T }>(reference, 'org.freedesktop.DBus.Properties.Get', 'ss', `${ATSPI}.${kind}`, name)).value;
+    return (
+      await this.bus.call<{ value: T }>(
+        reference,
+        'org.freedesktop.DBus.Properties.Get',
+        'ss',
+        `${ATSPI}.${kind}`,
+        name,
+      )
+    ).value;
   }
 }

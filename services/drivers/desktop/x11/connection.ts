@@ -34,7 +34,9 @@ interface Extensions {
     XISelectEvents(window: number, masks: { deviceId: number; mask: string[] }): void;
   };
   xtest: { FakeInput(type: number, detail: number, time: number, window: number, x: number, y: number): void };
-  shape: { Rectangles(operation: number, kind: number, window: number, x: number, y: number, rectangles: number[][]): void };
+  shape: {
+    Rectangles(operation: number, kind: number, window: number, x: number, y: number, rectangles: number[][]): void;
+  };
 }
 
 interface Client {
@@ -73,7 +75,8 @@ export class Connection {
     const { default: x11 } = await loadPeer('x11', () => import('x11'));
     try {
       return await new Promise((resolve, reject) => {
-        const opened: Callback<Display> = (error, display) => (error ? reject(error) : resolve(new Connection(display)));
+        const opened: Callback<Display> = (error, display) =>
+          error ? reject(error) : resolve(new Connection(display));
         x11.createClient({ display: name, shm: false }, opened).on('error', reject);
       });
     } catch (error) {
@@ -132,9 +135,11 @@ export class Connection {
   }
 
   extension<Name extends keyof Extensions>(name: Name): Promise<Extensions[Name]> {
-    return this.answer<Extensions[Name]>((callback) => this.display.client.require(name, callback)).catch((error: unknown) => {
-      throw new Error(`The X server lacks the ${name} extension`, { cause: error });
-    });
+    return this.answer<Extensions[Name]>((callback) => this.display.client.require(name, callback)).catch(
+      (error: unknown) => {
+        throw new Error(`The X server lacks the ${name} extension`, { cause: error });
+      },
+    );
   }
 
   atom(name: string): Promise<number> {

@@ -72,7 +72,9 @@ export class Keymap {
     const { modifiers, key } = input.kind === 'key' ? input.chord : { modifiers: [], key: input.character };
     const plain = this.keycodeOf(key);
     const shifted = plain === undefined ? this.keycodeOf(key, 1) : undefined;
-    const held = [...new Set([...modifiers, ...(shifted === undefined ? [] : ['Shift'])])].map((name) => this.keycodeOf(name));
+    const held = [...new Set([...modifiers, ...(shifted === undefined ? [] : ['Shift'])])].map((name) =>
+      this.keycodeOf(name),
+    );
     if (!held.every((keycode) => keycode !== undefined)) throw new StepFailedError('unknown_key');
     return [...held, plain ?? shifted ?? (await this.#lend(keysymOf(key)))];
   }
@@ -84,7 +86,9 @@ export class Keymap {
 
   async #lend(keysym: number): Promise<number> {
     const lent = [...this.#loans].find(([, held]) => held === keysym)?.[0];
-    const unused = this.#rows.findLastIndex((row, keycode) => row.every((held) => held === 0) && !this.#loans.has(keycode));
+    const unused = this.#rows.findLastIndex(
+      (row, keycode) => row.every((held) => held === 0) && !this.#loans.has(keycode),
+    );
     const keycode = lent ?? (unused > 0 ? unused : this.#loans.keys().next().value);
     if (keycode === undefined) throw new StepFailedError('unknown_key', 'The keyboard map has no unused key');
     this.#loans.delete(keycode);

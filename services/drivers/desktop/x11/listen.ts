@@ -46,7 +46,10 @@ export async function listen({ x, isAgents, keymap, watcher, toplevels }: Listen
 
   x.display.client.on('event', (event) => void hear(event).catch((error: unknown) => watcher.lost(error)));
   const xinput = await x.extension('xinput');
-  xinput.XISelectEvents(x.root, { deviceId: ALL_MASTERS, mask: ['RawKeyPress', 'RawKeyRelease', 'RawButtonPress', 'RawTouchBegin'] });
+  xinput.XISelectEvents(x.root, {
+    deviceId: ALL_MASTERS,
+    mask: ['RawKeyPress', 'RawKeyRelease', 'RawButtonPress', 'RawTouchBegin'],
+  });
 
   // The grab only keeps the hotkey from opening a print dialog. If another program holds it, raw events still tell.
   const [p, asynchronous] = [keymap.keycodeOf('p'), 1];

@@ -56,7 +56,10 @@ export class Pointing {
       // That took time, and a pointer stops at the edge of the screen.
       if (!(await seat.isAt(await this.#uncovered(window, points)))) throw new StepFailedError('target_covered');
     }
-    return { strike: (keycodes) => seat.strike(keycodes), click: (button, times) => discreetly(() => seat.click(button, times)) };
+    return {
+      strike: (keycodes) => seat.strike(keycodes),
+      click: (button, times) => discreetly(() => seat.click(button, times)),
+    };
   }
 
   async close(): Promise<void> {

@@ -72,7 +72,13 @@ class X11Screen implements Screen {
     this.#survey.accessibility = accessibility;
     this.#survey.isOverlay = (layer) => overlay.owns(layer);
     this.#started = { pointing, keymap, overlay, accessibility };
-    await listen({ x, keymap, watcher, isAgents: (device) => pointing.owns(device), toplevels: () => this.#survey.toplevels });
+    await listen({
+      x,
+      keymap,
+      watcher,
+      isAgents: (device) => pointing.owns(device),
+      toplevels: () => this.#survey.toplevels,
+    });
   }
 
   survey(isConnected: IsConnected): Promise<DesktopWindow[]> {
@@ -101,7 +107,8 @@ class X11Screen implements Screen {
   async prepare(aim: Aim, input: Input): Promise<Send> {
     const { keymap, accessibility } = this.#parts;
     if (input.kind === 'click' || input.kind === 'notch') {
-      const [button, times] = input.kind === 'click' ? [BUTTONS[input.button], input.times] : [WHEEL[input.direction], 1];
+      const [button, times] =
+        input.kind === 'click' ? [BUTTONS[input.button], input.times] : [WHEEL[input.direction], 1];
       const hold = await this.#hold(aim);
       return () => hold.click(button, times).then(() => true);
     }

@@ -46,9 +46,12 @@ export async function openSeat(display: string, { core }: { core: boolean }): Pr
 
 async function seatOn(x: Connection, core: boolean): Promise<Seat> {
   const [xinput, xtest] = await Promise.all([x.extension('xinput'), x.extension('xtest')]);
-  const masters = (): Promise<{ deviceId: number; name: string }[]> => x.answer((reply) => xinput.XIQueryDevice(1, reply));
-  const change = (one: Buffer): void => x.tellRaw(xinput.majorOpcode, XI.changeHierarchy, Buffer.concat([words(1), one]));
-  const fake = (type: number, detail: number, at: Point = { x: 0, y: 0 }): void => xtest.FakeInput(type, detail, 0, x.root, at.x, at.y);
+  const masters = (): Promise<{ deviceId: number; name: string }[]> =>
+    x.answer((reply) => xinput.XIQueryDevice(1, reply));
+  const change = (one: Buffer): void =>
+    x.tellRaw(xinput.majorOpcode, XI.changeHierarchy, Buffer.concat([words(1), one]));
+  const fake = (type: number, detail: number, at: Point = { x: 0, y: 0 }): void =>
+    xtest.FakeInput(type, detail, 0, x.root, at.x, at.y);
 
   // Devices outlive a process that is killed, but a selection does not: a pair whose selection has no owner is stale.
   for (const { deviceId, name } of await masters()) {
@@ -60,7 +63,9 @@ async function seatOn(x: Connection, core: boolean): Promise<Seat> {
   change(addMaster(name, core));
 
   const devices = await masters();
-  const [pointer, keyboard] = ['pointer', 'keyboard'].map((kind) => devices.find((one) => one.name === `${name} ${kind}`)?.deviceId);
+  const [pointer, keyboard] = ['pointer', 'keyboard'].map(
+    (kind) => devices.find((one) => one.name === `${name} ${kind}`)?.deviceId,
+  );
   if (pointer === undefined || keyboard === undefined) throw new Error('The X server would not add a second pointer');
   // From here on, XTEST and the core requests of this connection mean the new pair.
   x.tellRaw(xinput.majorOpcode, XI.setClientPointer, words(0, pointer));

@@ -10,7 +10,10 @@ const STRUCTURE_NOTIFY = 1 << 17;
 const TERMINALS = /term|rxvt|konsole|alacritty|kitty|ghostty|^st(-256color)?\0/i;
 
 const overlap = (one: Bounds, other: Bounds): boolean =>
-  one.x < other.x + other.width && other.x < one.x + one.width && one.y < other.y + other.height && other.y < one.y + one.height;
+  one.x < other.x + other.width &&
+  other.x < one.x + one.width &&
+  one.y < other.y + other.height &&
+  other.y < one.y + one.height;
 
 /** Reads the display into windows, and keeps what is needed to find them again. */
 export class Survey {
@@ -65,7 +68,12 @@ export class Survey {
     if (!found) return { unreadable: true };
     this.#accessibles.set(id, found);
     if (found.length === 0 && TERMINALS.test(window.className)) {
-      const terminal = { id: `${id}.terminal`, role: 'terminal', name: 'terminal', bounds: { ...window.bounds, x: 0, y: 0 } };
+      const terminal = {
+        id: `${id}.terminal`,
+        role: 'terminal',
+        name: 'terminal',
+        bounds: { ...window.bounds, x: 0, y: 0 },
+      };
       return { elements: [terminal], focused: terminal.id };
     }
     const focused = found.findLast((one) => one.is('focused'))?.element.id;
