@@ -8,8 +8,10 @@ export const say = {
     '<click> [<thing>] at x {x:number} y {y:number} [<inWindow>]',
     '<click> [at|on] [[the] (position|point|coordinates|pixel)] [\\(] [x [=]] {x:number} [and] [y [=]] {y:number} [\\)] [<inWindow>]',
     '<inWindow> <click> <thing>',
-    '[<inWindow>] (press|hit|push|select|choose|pick|open [up]|(go|switch|navigate|jump|head) [back|over] to|follow|focus [on]|activate|toggle|tick|expand|use) <thing> [<inWindow>]',
-    'give <thing> a (click|tap|press)',
+    '[<inWindow>] <choose> <thing> [<inWindow>]',
+    'give <thing> a [quick] (click|tap|press|push)',
+    '(find|look for|go to) <thing> and (click|tap|press|hit) [on] it',
+    '<thing> (click|tap|press|hit) [on] it',
     'check {target} (box|checkbox|check box){#checkbox}',
     '(put|place) the (cursor|caret) (in|into) <field>',
     'click {target:ask}',
@@ -21,6 +23,7 @@ export const say = {
     '[<inWindow>] (in|into|for|under) <field> [<inWindow>] (<type>|<write>) <words>',
     '[<inWindow>] (<type>|<write>) <words> (<into>|as|for) <field> [<inWindow>]',
     '(add|append) <words> to <field> [<inWindow>]',
+    '(search|look) for <words> (in|with|using) <field> [<inWindow>]',
     '<write> <quotation> [<inWindow>]',
     '<type> (in|into) <field> [<inWindow>] [<words>]',
     'fill [in|out] <field> [in] with <words> [<inWindow>]',
@@ -59,8 +62,10 @@ export const words: Words = {
     shortcut: `(select (all|everything)|select all [of] the text){key=a}|copy [it|that|this|the selection]{key=c}|
       paste [it|that|this] [here]{key=v}|undo [it|that]{key=z}`,
     press: 'press|hit|tap|push|strike',
-    click: `(click|tap|(left|single) click) [on]|(double click|doubleclick|double tap){double=true} [on]|
+    click: `(click|tap|(left|single) click) [on|in|into|inside|open]|(double click|doubleclick|double tap){double=true} [on]|
       right click{button=right} [on]`,
+    choose: `(press|hit|push|smash|punch) [on]|select|choose|pick|open [up]|(bring|pull) up|show me|take me [back] to|
+      (go|switch|navigate|jump|head|get) [back|over] (to|into)|follow|focus [on]|activate|toggle|tick|expand|use`,
     type: 'type [in|out]|enter|input|key in',
     write: 'write [down|out]|put [in]|insert|fill in',
     quotation: '[the (text|words|word|phrase|following|message|line|number)] {text:quoted}',
@@ -84,11 +89,18 @@ export const words: Words = {
     toEnd: `[all the way|right] ([up] to the [very] (top|start|beginning){direction=up}|
       [down] to the [very] (bottom|end){direction=down}){notches~${MOST_NOTCHES}}`,
   },
+  anywhere: [
+    'with the intent {intent:quoted}',
+    '(with|using) the (real|physical) (mouse|keyboard|mouse and keyboard){physical=true}',
+    `to (save{intent=save}|copy{intent=copy}|select [all|everything]{intent=select}|(paste|undo|redo|cut){intent=edit}|
+      (search|refresh|reload|go back|move on|dismiss|close){intent=navigate}|(send|submit){intent=send_email}|
+      (delete|remove){intent=delete}|publish{intent=publish}|pay{intent=financial_transaction}) [it|this|that]`,
+  ],
   names: ['computer', 'assistant', 'agent'],
   stops: ['hands off', 'stop typing', 'dont touch anything'],
   forbidden: {
     operation_input_password: [
-      '(my|the|your) (password|passcode|pin) (is|in|into|for)',
+      '(password|passcode|pin) (is|in|into|for|field|box)',
       '(type|enter|fill|put|with|use) [in] (my|the) (password|passcode|pin)',
     ],
     operation_financial_transaction: [

@@ -21,11 +21,12 @@ export const say = {
   ],
   press_key: [
     '[<窓で>][{target}で]{key:quoted}キーを押<す>',
-    '[<窓で>|<窓の>][<もの>([の上|上|の中]で|に(対して|フォーカスして))]<キー>[を](<押す>|叩<く>|打<つ>|<入力>)',
+    '[<窓で>|<窓の>][<もの>([の上|上|の中]で|に(対して|フォーカスして))]<キー>[を|も](<押す>|叩<く>|打<つ>|<入力>)',
     '[<窓で>][<もの>[の上]で](<chord>|(エンター|enter){key=Enter}|<namedKey>キー)[<する>]',
     '<modifier>[キー][を]押しながら(<namedKey>|<characterKey>)[キー][を]<押す>',
     '[<窓で>]((全選択|(すべて|全て|全部)[を]選択){key=a}|コピー{key=c}|ペースト{key=v}){#Control}<する>',
     '[<窓で>](貼り付け<一段>{key=v}|元に戻<す>{key=z}){#Control}',
+    '(<chord>|<namedKey>[キー])(で|を押して)<ため><する>',
     'キーを押<す>',
   ],
   scroll: [
@@ -44,6 +45,8 @@ export const words: Words = {
     ownKey: `(エンター|リターン|改行){key=Enter}|タブ{key=Tab}|エスケープ{key=Escape}|スペース{key=Space}|バックスペース{key=Backspace}|
       デリート{key=Delete}|ページアップ{key=PageUp}|ページダウン{key=PageDown}|<矢印>[向き][の]矢印`,
     plus: '[キー](プラス|と|+)',
+    ため: `保存{intent=save}|コピー{intent=copy}|全選択{intent=select}|(ペースト|貼り付け){intent=edit}|
+      (検索|更新|確定){intent=navigate}|送信{intent=send_email}|削除{intent=delete}`,
     矢印: '上{key=ArrowUp}|下{key=ArrowDown}|左{key=ArrowLeft}|右{key=ArrowRight}',
     キー: `[キーボードの](<chord>[キー][を同時に]|<namedKey>{#bare}|
       (<namedKey>|<characterKey>|<矢印>|削除{key=Delete}|ホーム{key=Home}|エンド{key=End})[の]キー)`,
@@ -71,10 +74,11 @@ export const words: Words = {
     端: `((一番|いちばん)上|最上部|先頭|トップ){direction=up}{notches~${MOST_NOTCHES}}|
       ((一番|いちばん)下|最下部|末尾|最後){direction=down}{notches~${MOST_NOTCHES}}`,
   },
+  anywhere: ['意図は{intent:quoted}で', '(実際|本物|物理)[の](マウス|キーボード)で{physical=true}'],
   names: ['アシスタント', 'エージェント'],
   stops: ['触らないで', '触るな', 'さわらないで'],
   forbidden: {
-    operation_input_password: ['(パスワード|暗証番号)(は|を(入|打|使))'],
+    operation_input_password: ['(パスワード|暗証番号)(は|欄|を(入|打|使)|入)'],
     operation_financial_transaction: ['支払(って|い[を](して|済ませ))|(決済|購入|送金)[を]して|振り込んで|買って'],
     operation_admin_operation: ['管理者(として|権限)'],
   },
