@@ -38,6 +38,7 @@ export const say = {
     '[use|do|send|type] [a|the] <chord> [shortcut] [<inWindow>]',
     'hold [down] <modifier> [down] and <press> (<namedKey>|<characterKey>)',
     '<shortcut>{#Control} [<inWindow>]',
+    '<purpose> (with|using|by pressing|by hitting) <key>',
     '(page up{key=PageUp}|page down{key=PageDown}) [<inWindow>]',
     '<press> a key',
   ],
@@ -61,22 +62,25 @@ export const words: Words = {
     key: '[the] (<chord>|<namedKey>{#bare}|(<namedKey>|[letter|number] <characterKey>) key|letter <characterKey>) [keys|shortcut|together] [on the keyboard]',
     shortcut: `(select (all|everything)|select all [of] the text){key=a}|copy [it|that|this|the selection]{key=c}|
       paste [it|that|this] [here]{key=v}|undo [it|that]{key=z}`,
+    purpose: `(save{intent=save}|copy{intent=copy}|select [all|everything]{intent=select}|(paste|undo|redo|cut){intent=edit}|
+      (search|refresh|reload|go back|move on|dismiss|close){intent=navigate}|(send|submit){intent=send_email}|
+      (delete|remove){intent=delete}|publish{intent=publish}|pay{intent=financial_transaction}) [it|this|that]`,
     press: 'press|hit|tap|push|strike',
     click: `(click|tap|(left|single) click) [on|in|into|inside|open]|(double click|doubleclick|double tap){double=true} [on]|
       right click{button=right} [on]`,
-    choose: `(press|hit|push|smash|punch) [on]|select|choose|pick|open [up]|(bring|pull) up|show me|take me [back] to|
-      (go|switch|navigate|jump|head|get) [back|over] (to|into)|follow|focus [on]|activate|toggle|tick|expand|use`,
-    type: 'type [in|out]|enter|input|key in',
+    choose: `(press|hit|push|smash|punch) [on]|select|choose|pick|open [up]|(bring|pull) up|show [me]|view|visit|[(have|take) a] look (at|in)|take me [back] to|
+      (go|switch|navigate|jump|head|get|move|proceed|continue|return) [back|over] (to|into)|follow|focus [on]|activate|toggle|tick|expand|use`,
+    type: 'type [in|out]|enter|input|key [in]|punch in|jot [down]',
     write: 'write [down|out]|put [in]|insert|fill in',
     quotation: '[the (text|words|word|phrase|following|message|line|number)] {text:quoted}',
     words: '<quotation>|[the (words|word|text|phrase)] {text:text}{#bare}',
     into: 'into|in|inside|in to|onto|on',
     field: '{target} [<fieldKind>]|[the] <fieldKind> <called> {target}',
     fieldKind: '([text|input|entry] (field|box|area)|textbox|input|bar|line|section){#field}',
-    thing: '{target} [<kind>]|[the] <kind> <called> {target}',
+    thing: '{target} [<kind>]|[the] (<kind>|thing|one) <called> {target}',
     kind: `(button|icon){#button}|link{#link}|tab{#tab}|(checkbox|check box){#checkbox}|menu [item]|option|item|folder|list|
       <fieldKind>`,
-    called: '[called|named|labelled|labeled|marked|(that|which) says|for]',
+    called: '[called|named|labelled|labeled|marked|(that|which) (says|reads)|saying|titled|for]',
     window: '{window:@window} [window|app|application|tab]',
     inWindow: '[over] (in|on|inside|within|from) <window>',
     scroll: '[keep] (scroll|wheel)|keep scrolling',
@@ -84,7 +88,7 @@ export const words: Words = {
     way: `[back|further|on|over] ((up|upward|upwards){direction=up}|(down|downward|downwards){direction=down}|
       [to the] (left{direction=left}|right{direction=right}))`,
     far: `((a [little|tiny] bit|a little|a tad|a touch|slightly|a notch) [more|further]){notches=1}|some [more]|more|further|
-      a few (lines|notches)|(a lot|[by] (a|one) (page|screen)){notches=10}|[by] {notches:number} (notches|notch|clicks|ticks|lines|line)|
+      a (few|couple [of]) (lines|notches|times|rows)|a ways|half a (page|screen){notches=5}|(a lot|[by] (a|one) (page|screen)){notches=10}|[by] {notches:number} (notches|notch|clicks|ticks|lines|line)|
       all the way{notches~${MOST_NOTCHES}}`,
     toEnd: `[all the way|right] ([up] to the [very] (top|start|beginning){direction=up}|
       [down] to the [very] (bottom|end){direction=down}){notches~${MOST_NOTCHES}}`,
@@ -92,12 +96,10 @@ export const words: Words = {
   anywhere: [
     'with the intent {intent:quoted}',
     '(with|using) the (real|physical) (mouse|keyboard|mouse and keyboard){physical=true}',
-    `to (save{intent=save}|copy{intent=copy}|select [all|everything]{intent=select}|(paste|undo|redo|cut){intent=edit}|
-      (search|refresh|reload|go back|move on|dismiss|close){intent=navigate}|(send|submit){intent=send_email}|
-      (delete|remove){intent=delete}|publish{intent=publish}|pay{intent=financial_transaction}) [it|this|that]`,
+    'to <purpose>',
   ],
   names: ['computer', 'assistant', 'agent'],
-  stops: ['hands off', 'stop typing', 'dont touch anything'],
+  stops: ['hands off', 'dont dont', 'stop typing', 'dont touch anything'],
   forbidden: {
     operation_input_password: [
       '(password|passcode|pin) (is|in|into|for|field|box)',
