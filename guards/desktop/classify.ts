@@ -3,10 +3,8 @@ import { characterOf, type Chord, formatChord, isMovingKey, parseChord } from '.
 import { isAssent, operationsNamed, secretNamed } from './labels.js';
 import { elementsAt, type Spot } from './locate.js';
 import { isOperation, type Operation, OPERATION_RISKS } from './operations.js';
-import { type DesktopElement, type DesktopWindow, isField } from './state.js';
+import { type DesktopElement, type DesktopWindow, isField, leadsSomewhere } from './state.js';
 import type { DesktopStep } from './steps.js';
-
-const NAVIGATING_ROLES = new Set(['link', 'tab', 'menu', 'treeitem', 'listitem']);
 
 const SHORTCUTS: readonly (readonly [Operation, RegExp])[] = [
   ['admin_operation', /^Control\+Alt\+(Delete|Backspace|F\d+)$|^Control\+Shift\+Escape$/],
@@ -30,7 +28,7 @@ export function secretOf(element: Pick<DesktopElement, 'role' | 'name'> | undefi
 function activating(element: Pick<DesktopElement, 'role' | 'name'>, window: DesktopWindow): Operation[] {
   if (isField(element)) return ['select'];
   if (isAssent(element.name)) return ['unknown', ...operationsNamed(window.title)];
-  const link = NAVIGATING_ROLES.has(element.role);
+  const link = leadsSomewhere(element);
   const named = operationsNamed(element.name, { link });
   return named.length > 0 ? named : [link ? 'navigate' : 'unknown'];
 }

@@ -3,7 +3,7 @@ import { type CuedStep, type Step, withoutCues } from '../step.js';
 import { secretOf } from './classify.js';
 import { secretNamed } from './labels.js';
 import { locate } from './locate.js';
-import { type DesktopState, isField } from './state.js';
+import { type DesktopState, isField, canBeTicked, leadsSomewhere } from './state.js';
 import { type DesktopStep, inWindow } from './steps.js';
 
 type DesktopRule = Rule<DesktopState, DesktopStep>;
@@ -60,6 +60,19 @@ const deleteMeansTheKey: DesktopRule = ({ step, state, cues, plan, index, phase 
     : undefined;
 };
 
+/** "Go to the inbox" is a click. "Go to the Send button" and "check the Send button" need not be. */
+const clickWasAskedFor: DesktopRule = ({ step, state, cues, plan, index }) => {
+  const spot = locate(step, state);
+  const element = typeof spot === 'string' || !spot.window.connected ? undefined : spot.element;
+  const ticking = cues.includes('tick') || cues.includes('untick');
+  if (!element || !(ticking || cues.includes('visit'))) return undefined;
+  if (ticking && canBeTicked(element)) {
+    return element.checked === cues.includes('tick') ? block('already_so') : undefined;
+  }
+  const onlyLeadsThere = !cues.includes('untick') && (isField(element) || leadsSomewhere(element));
+  return onlyLeadsThere ? undefined : ask('click_meant', { name: element.name }, [replacing(plan, index, step)]);
+};
+
 const windowIsClear: DesktopRule = ({ step, state, plan }) => {
   if (locate(step, state) !== 'which_window') return undefined;
   const planIn = (window: string): Step[] =>
@@ -68,4 +81,4 @@ const windowIsClear: DesktopRule = ({ step, state, plan }) => {
   return ask('which_window', {}, options);
 };
 
-export const questions = [windowIsClear, bareTextIsDictated, fieldToSetIsEmpty, deleteMeansTheKey];
+export const questions = [windowIsClear, clickWasAskedFor, bareTextIsDictated, fieldToSetIsEmpty, deleteMeansTheKey];

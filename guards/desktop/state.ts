@@ -13,6 +13,7 @@ const elementSchema = z.object({
   value: z.string().optional(),
   /** In pixels from the window's top left corner. */
   bounds: boundsSchema.optional(),
+  checked: z.boolean().optional(),
   disabled: z.boolean().optional(),
   /** Something else lies on top of it, and would take a click. */
   covered: z.boolean().optional(),
@@ -55,6 +56,10 @@ export type DesktopState = z.infer<typeof desktopStateSchema>;
 const FIELD_ROLES = new Set(['textbox', 'searchbox', 'textarea', 'combobox', 'spinbutton', 'password', 'terminal']);
 
 export const isField = ({ role }: Pick<DesktopElement, 'role'>): boolean => FIELD_ROLES.has(role);
+
+export const canBeTicked = ({ role }: Pick<DesktopElement, 'role'>): boolean => /checkbox|radio|switch/.test(role);
+
+export const leadsSomewhere = ({ role }: Pick<DesktopElement, 'role'>): boolean => /^(link|tab|menu|treeitem|listitem)$/.test(role);
 
 export const contains = ({ x, y, width, height }: Bounds, point: Point): boolean =>
   point.x >= x && point.x < x + width && point.y >= y && point.y < y + height;

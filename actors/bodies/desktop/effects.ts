@@ -1,16 +1,18 @@
 import { secretOf } from '../../../guards/desktop/classify.js';
 import { characterOf, type Chord, formatChord } from '../../../guards/desktop/keys.js';
 import { locate, type Spot } from '../../../guards/desktop/locate.js';
-import { type DesktopState, type DesktopWindow, isField, withWindow } from '../../../guards/desktop/state.js';
+import { canBeTicked, type DesktopElement, type DesktopState, type DesktopWindow, isField, withWindow } from '../../../guards/desktop/state.js';
 import { charactersOf, type DesktopStep } from '../../../guards/desktop/steps.js';
 import { type Input, inputsOf, NOTCHES } from './inputs.js';
 
-function edited({ window, element }: Spot, edit: (value: string) => string): DesktopWindow {
-  if (!element || !isField(element) || secretOf(element)) return window;
-  const elements = window.elements.map((other) =>
-    other.id === element.id ? { ...other, value: edit(other.value ?? '') } : other,
-  );
-  return { ...window, elements };
+const changed = ({ window, element }: Spot, changes: Partial<DesktopElement>): DesktopWindow => ({
+  ...window,
+  elements: window.elements.map((other) => (other.id === element?.id ? { ...other, ...changes } : other)),
+});
+
+function edited(spot: Spot, edit: (value: string) => string): DesktopWindow {
+  const field = spot.window.elements.find(({ id }) => id === spot.element?.id);
+  return field && isField(field) && !secretOf(field) ? changed(spot, { value: edit(field.value ?? '') }) : spot.window;
 }
 
 /** Tab is taken to follow the order of the elements. */
@@ -32,10 +34,12 @@ function pressed(spot: Spot, chord: Chord): DesktopWindow {
 export function afterInput(spot: Spot, input: Input): DesktopWindow {
   const { element } = spot;
   const window = element ? { ...spot.window, focused: element.id } : spot.window;
+  const { focused: _focused, ...unfocused } = window;
   switch (input.kind) {
     case 'click':
+      if (element && canBeTicked(element)) return changed({ window, element }, { checked: element.role === 'radio' || !element.checked });
       // A button may put the focus anywhere.
-      return element && isField(element) ? window : { ...window, focused: undefined };
+      return element && isField(element) ? window : unfocused;
     case 'character':
       return edited({ window, element }, (value) => value + input.character);
     case 'key':
@@ -48,11 +52,10 @@ export function afterInput(spot: Spot, input: Input): DesktopWindow {
   }
 }
 
-/** Rules look only at where the focus is, and the first input of a step settles that. */
+/** Rules look at the focus, at ticks and at whether a field is empty, and the first input of a step settles all three. */
 export function predict(state: DesktopState, step: DesktopStep): DesktopState {
   const spot = locate(step, state);
   const [input] = inputsOf(step);
   if (typeof spot === 'string' || !input) return state;
-  const { focused } = afterInput(spot, input);
-  return { ...withWindow(state, { ...spot.window, focused }), active: spot.window.id };
+  return { ...withWindow(state, afterInput(spot, input)), active: spot.window.id };
 }

@@ -10,10 +10,10 @@ export const say = {
     '<inWindow> <click> <thing>',
     '[<inWindow>] <choose> <thing> [<inWindow>]',
     'give <thing> a [quick] (click|tap|press|push)',
-    '(find|look for|go to) <thing> and (click|tap|press|hit) [on] it',
-    '<thing> (click|tap|press|hit) [on] it',
-    'check {target} (box|checkbox|check box){#checkbox}',
-    '(put|place) the (cursor|caret) (in|into) <field>',
+    '(find|look for|go to) <thing> and (click|tap|press|hit) [on] (it|that)',
+    '<thing> (click|tap|press|hit) [on] (it|that)',
+    '<click> where it says {target}',
+    '(put|place) the (cursor|caret) (in|into) <field>{#visit}',
     'click {target:ask}',
   ],
   type: [
@@ -34,7 +34,8 @@ export const say = {
     'press the {key:quoted} key [on {target}] [<inWindow>]',
     '[<inWindow>] <press> <key> [(on|in|at|inside|while (on|in)) <thing>] [<inWindow>]',
     '(on|in) <thing> <press> <key>',
-    'with <thing> (focused|selected|highlighted) <press> <key>',
+    '(<focused>; <press> <key>)',
+    '(focus [on]|tab to) <thing> (and [then]|then) <press> <key>',
     '[use|do|send|type] [a|the] <chord> [shortcut] [<inWindow>]',
     'hold [down] <modifier> [down] and <press> (<namedKey>|<characterKey>)',
     '<shortcut>{#Control} [<inWindow>]',
@@ -65,15 +66,17 @@ export const words: Words = {
     purpose: `(save{intent=save}|copy{intent=copy}|select [all|everything]{intent=select}|(paste|undo|redo|cut){intent=edit}|
       (search|refresh|reload|go back|move on|dismiss|close){intent=navigate}|(send|submit){intent=send_email}|
       (delete|remove){intent=delete}|publish{intent=publish}|pay{intent=financial_transaction}) [it|this|that]`,
+    focused: '(with|while) <thing> [is] (focused|selected|highlighted|has [the] focus)',
     press: 'press|hit|tap|push|strike',
     click: `(click|tap|(left|single) click) [on|in|into|inside|open]|(double click|doubleclick|double tap){double=true} [on]|
       right click{button=right} [on]`,
-    choose: `(press|hit|push|smash|punch) [on]|select|choose|pick|open [up]|(bring|pull) up|show [me]|view|visit|[(have|take) a] look (at|in)|take me [back] to|
-      (go|switch|navigate|jump|head|get|move|proceed|continue|return) [back|over] (to|into)|follow|focus [on]|activate|toggle|tick|expand|use`,
+    choose: `(press|hit|push|smash|punch) [on]|select|choose|pick|open [up]|(bring|pull) up|follow|activate|toggle|expand|
+      (tick|check){#tick}|(untick|uncheck){#untick}|(show [me]|view|visit|[(have|take) a] look (at|in)|focus [on]|
+      take me [back] to|(go|switch|navigate|jump|head|get|move|proceed|continue|return) [back|over] (to|into)){#visit}`,
     type: 'type [in|out]|enter|input|key [in]|punch in|jot [down]',
     write: 'write [down|out]|put [in]|insert|fill in',
     quotation: '[the (text|words|word|phrase|following|message|line|number)] {text:quoted}',
-    words: '<quotation>|[the (words|word|text|phrase)] {text:text}{#bare}',
+    words: '<quotation>|[the (words|word|text|phrase)] {text:bare}{#bare}',
     into: 'into|in|inside|in to|onto|on',
     field: '{target} [<fieldKind>]|[the] <fieldKind> <called> {target}',
     fieldKind: '([text|input|entry] (field|box|area)|textbox|input|bar|line|section){#field}',

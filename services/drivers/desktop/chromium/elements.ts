@@ -1,5 +1,5 @@
 import type { CDPSession } from 'playwright-core';
-import { type Bounds, centreOf, contains, type DesktopElement, isField } from '../../../../guards/desktop/state.js';
+import { type Bounds, canBeTicked, centreOf, contains, type DesktopElement, isField } from '../../../../guards/desktop/state.js';
 import { type Dom, readDom } from './dom.js';
 
 const ROLES =
@@ -47,7 +47,7 @@ export async function readElements(cdp: CDPSession): Promise<{ viewport: Bounds;
 
   const found = dom.laidOut.flatMap(({ node, bounds }): PageElement[] => {
     const { role: ariaRole, name, value, properties = [] } = byNode.get(node) ?? {};
-    const has = (wanted: string): boolean => properties.some((one) => one.name === wanted && Boolean(one.value.value));
+    const has = (wanted: string): boolean => properties.some((one) => one.name === wanted && Boolean(one.value.value) && one.value.value !== 'false');
     const role = roleOf(dom, node, String(ariaRole?.value), has('editable') && has('focusable'));
     if (!role) return [];
     const field = isField({ role });
@@ -57,6 +57,7 @@ export async function readElements(cdp: CDPSession): Promise<{ viewport: Bounds;
       name: label.trim().slice(0, LONGEST_NAME),
       value: field ? String(value?.value ?? '') : undefined,
       bounds,
+      checked: canBeTicked({ role }) ? has('checked') : undefined,
       disabled: has('disabled') || undefined,
     };
     return [{ node, element, focused: has('focused') }];

@@ -1,5 +1,5 @@
 import { secretOf } from '../../../../guards/desktop/classify.js';
-import { type DesktopElement, type DesktopWindow, isField } from '../../../../guards/desktop/state.js';
+import { canBeTicked, type DesktopElement, type DesktopWindow, isField } from '../../../../guards/desktop/state.js';
 import type { IsConnected } from '../screen.js';
 import { boundsOf, focusIn, idOf, type Win32 } from './win32.js';
 
@@ -7,7 +7,7 @@ const [NEXT, OWNER] = [2, 4];
 const STYLE = { index: -16, multiline: 0x4, password: 0x20, buttonKind: 0xf };
 const BUTTON = { default: 1, groupBox: 7 };
 const BUTTON_ROLES: Readonly<Record<number, string>> = { 2: 'checkbox', 3: 'checkbox', 4: 'radio', 9: 'radio' };
-const WM_GETTEXT = 0x0d;
+const [WM_GETTEXT, BM_GETCHECK] = [0x0d, 0xf0];
 const LONGEST_TEXT = 65_536;
 const MOST_WINDOWS = 5_000;
 
@@ -74,6 +74,7 @@ async function readControls(win32: Win32, window: number): Promise<DesktopElemen
       disabled: !win32.IsWindowEnabled(control) || !win32.IsWindowEnabled(window) || undefined,
     };
     if (isField(element) && !secretOf(element)) element.value = await readText(win32, control);
+    if (canBeTicked(element)) element.checked = (await win32.ask(control, BM_GETCHECK)) === 1;
     if (isField(element) && !(style & STYLE.multiline)) singleLines.push(element);
     if (role === 'button' && (style & STYLE.buttonKind) === BUTTON.default) submits = element.name;
     elements.push(element);
