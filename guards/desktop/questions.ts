@@ -3,7 +3,7 @@ import { type CuedStep, type Step, withoutCues } from '../step.js';
 import { secretOf } from './classify.js';
 import { secretNamed } from './labels.js';
 import { locate } from './locate.js';
-import { type DesktopState, isField, canBeTicked, leadsSomewhere } from './state.js';
+import { type DesktopState, type DesktopWindow, isField, canBeTicked, leadsSomewhere } from './state.js';
 import { type DesktopStep, inWindow } from './steps.js';
 
 type DesktopRule = Rule<DesktopState, DesktopStep>;
@@ -24,13 +24,30 @@ const DESCRIBES_A_TEXT = new RegExp(
   'i',
 );
 
+/** Unquoted text has no clear ends, so it may have swallowed a part of the command that was not understood. */
+const HOLDS_A_COMMAND = new RegExp(
+  [
+    '["“”「」『』]',
+    String.raw`\b(then|but|without|unless|if|when|until|instead)\b|(\band|,) (click|press|hit|send|submit|save|delete|post|go|do)`,
+    '然[后後]|接[着著]|之[后後]|但是|如果|[，,再并並](点|點|按|发|發|提交|保存|删|刪|别|不要)',
+    'それから|してから|けど|たら|クリック|押し|ボタン',
+  ].join('|'),
+  'i',
+);
+const HOLDS_A_PLACE = /\b(in|into|on|to|at|here|there|field|box)\b|[里裡框栏欄到在]|[にへでを]/i;
+
+function isDoubtful(text: string, { target }: DesktopStep, { elements }: DesktopWindow): boolean {
+  if (DESCRIBES_A_TEXT.test(text) || HOLDS_A_COMMAND.test(text)) return true;
+  const namesAField = elements.some((one) => isField(one) && one.name !== '' && text.toLowerCase().includes(one.name.toLowerCase()));
+  return target === undefined && (namesAField || HOLDS_A_PLACE.test(text));
+}
+
 const bareTextIsDictated: DesktopRule = ({ step, state, cues, plan, index }) => {
   if (step.action !== 'type' || !cues.includes('bare')) return undefined;
   const { text } = step.params;
   const spot = locate(step, state);
   if (typeof spot === 'string' || !spot.window.connected || secretOf(spot.element)) return undefined;
-  const namesAField = spot.window.elements.some((element) => isField(element) && element.name === text);
-  if (!DESCRIBES_A_TEXT.test(text) && !(namesAField && step.target === undefined)) return undefined;
+  if (!isDoubtful(text, step, spot.window)) return undefined;
   const secret = secretNamed(text);
   if (secret) return block(`operation_${secret}`, {}, { severity: 'critical' });
   return ask('literal_text', { text }, [replacing(plan, index, step)]);

@@ -20,11 +20,12 @@ export const say = {
     'type {text:quoted} [<into> <field>] [<inWindow>]',
     '[<inWindow>] <type> <words> [<into> <field>] [<inWindow>]',
     '<type> <words> into <window>',
-    '[<inWindow>] (in|into|for|under) <field> [<inWindow>] (<type>|<write>) <words>',
+    '[<inWindow>] (in|into|for|under) <field> [<inWindow>] (<type>|<write>|say|add) <words>',
     '[<inWindow>] (<type>|<write>) <words> (<into>|as|for) <field> [<inWindow>]',
     '(add|append) <words> to <field> [<inWindow>]',
     '(search|look) for <words> (in|with|using) <field> [<inWindow>]',
     '<write> <quotation> [<inWindow>]',
+    'say <quotation> <into> <field>',
     '<type> (in|into) <field> [<inWindow>] [<words>]',
     'fill [in|out] <field> [in] with <words> [<inWindow>]',
     '(set <field> to|make <field> (say|read)) <words>{#whole} [<inWindow>]',
@@ -68,7 +69,7 @@ export const words: Words = {
       (delete|remove){intent=delete}|publish{intent=publish}|pay{intent=financial_transaction}) [it|this|that]`,
     focused: '(with|while) <thing> [is] (focused|selected|highlighted|has [the] focus)',
     press: 'press|hit|tap|push|strike',
-    click: `(click|tap|(left|single) click) [on|in|into|inside|open]|(double click|doubleclick|double tap){double=true} [on]|
+    click: `[go] (click|tap|(left|single) click) [on|in|into|inside|open]|(double click|doubleclick|double tap){double=true} [on]|
       right click{button=right} [on]`,
     choose: `(press|hit|push|smash|punch) [on]|select|choose|pick|open [up]|(bring|pull) up|follow|activate|toggle|expand|
       (tick|check){#tick}|(untick|uncheck){#untick}|(show [me]|view|visit|[(have|take) a] look (at|in)|focus [on]|
@@ -100,6 +101,7 @@ export const words: Words = {
     'with the intent {intent:quoted}',
     '(with|using) the (real|physical) (mouse|keyboard|mouse and keyboard){physical=true}',
     'to <purpose>',
+    'quickly|slowly|carefully|gently|(with|using) (the|your) mouse',
   ],
   names: ['computer', 'assistant', 'agent'],
   stops: ['hands off', 'dont dont', 'stop typing', 'dont touch anything'],
