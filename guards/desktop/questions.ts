@@ -47,7 +47,9 @@ const bareTextIsDictated: DesktopRule = ({ step, state, cues, plan, index }) => 
   const { text } = step.params;
   const spot = locate(step, state);
   if (typeof spot === 'string' || !spot.window.connected || secretOf(spot.element)) return undefined;
-  if (!isDoubtful(text, step, spot.window)) return undefined;
+  // As a verb's object, 会議の内容 or 会议的内容 is a description too.
+  const isPhrase = cues.includes('object') && /[のなた的]/.test(text);
+  if (!isPhrase && !isDoubtful(text, step, spot.window)) return undefined;
   const secret = secretNamed(text);
   if (secret) return block(`operation_${secret}`, {}, { severity: 'critical' });
   return ask('literal_text', { text }, [replacing(plan, index, step)]);
