@@ -38,7 +38,9 @@ const HOLDS_A_PLACE = /\b(in|into|on|to|at|here|there|field|box)\b|[里裡框栏
 
 function isDoubtful(text: string, { target }: DesktopStep, { elements }: DesktopWindow): boolean {
   if (DESCRIBES_A_TEXT.test(text) || HOLDS_A_COMMAND.test(text)) return true;
-  const namesAField = elements.some((one) => isField(one) && one.name !== '' && text.toLowerCase().includes(one.name.toLowerCase()));
+  const namesAField = elements.some(
+    (one) => isField(one) && one.name !== '' && text.toLowerCase().includes(one.name.toLowerCase()),
+  );
   return target === undefined && (namesAField || HOLDS_A_PLACE.test(text));
 }
 

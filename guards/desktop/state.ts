@@ -59,7 +59,8 @@ export const isField = ({ role }: Pick<DesktopElement, 'role'>): boolean => FIEL
 
 export const canBeTicked = ({ role }: Pick<DesktopElement, 'role'>): boolean => /checkbox|radio|switch/.test(role);
 
-export const leadsSomewhere = ({ role }: Pick<DesktopElement, 'role'>): boolean => /^(link|tab|menu|treeitem|listitem)$/.test(role);
+export const leadsSomewhere = ({ role }: Pick<DesktopElement, 'role'>): boolean =>
+  /^(link|tab|menu|treeitem|listitem)$/.test(role);
 
 export const contains = ({ x, y, width, height }: Bounds, point: Point): boolean =>
   point.x >= x && point.x < x + width && point.y >= y && point.y < y + height;

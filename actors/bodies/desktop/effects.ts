@@ -1,7 +1,14 @@
 import { secretOf } from '../../../guards/desktop/classify.js';
 import { characterOf, type Chord, formatChord } from '../../../guards/desktop/keys.js';
 import { locate, type Spot } from '../../../guards/desktop/locate.js';
-import { canBeTicked, type DesktopElement, type DesktopState, type DesktopWindow, isField, withWindow } from '../../../guards/desktop/state.js';
+import {
+  canBeTicked,
+  type DesktopElement,
+  type DesktopState,
+  type DesktopWindow,
+  isField,
+  withWindow,
+} from '../../../guards/desktop/state.js';
 import { charactersOf, type DesktopStep } from '../../../guards/desktop/steps.js';
 import { type Input, inputsOf, NOTCHES } from './inputs.js';
 
@@ -37,7 +44,8 @@ export function afterInput(spot: Spot, input: Input): DesktopWindow {
   const { focused: _focused, ...unfocused } = window;
   switch (input.kind) {
     case 'click':
-      if (element && canBeTicked(element)) return changed({ window, element }, { checked: element.role === 'radio' || !element.checked });
+      if (element && canBeTicked(element))
+        return changed({ window, element }, { checked: element.role === 'radio' || !element.checked });
       // A button may put the focus anywhere.
       return element && isField(element) ? window : unfocused;
     case 'character':

@@ -31,7 +31,11 @@ export const messages: Messages = {
     'システムが入力を拒否しました。管理者のウィンドウかもしれません。',
   ),
   click_meant: say('Shall I click “{name}”?', '要点击“{name}”吗？', '「{name}」をクリックしますか？'),
-  already_so: say('It is that way already, and a click would undo it.', '已经是这样了，再点就反了。', 'すでにその状態です。クリックすると元に戻ってしまいます。'),
+  already_so: say(
+    'It is that way already, and a click would undo it.',
+    '已经是这样了，再点就反了。',
+    'すでにその状態です。クリックすると元に戻ってしまいます。',
+  ),
   window_gone: say('That window is not open.', '那个窗口没有打开。', 'そのウィンドウは開いていません。'),
   window_not_connected: say(
     'That window is not connected, so I may not work in it.',

@@ -1,11 +1,18 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { expect, onTestFinished, test } from 'vitest';
 import { desktop } from '../../../actors/bodies/desktop/index.js';
+import { checkDriver } from '../../../actors/testing/index.js';
 import { createEngine } from '../../../index.js';
 import type { DesktopDriver } from '../../../services/drivers/desktop/driver.js';
 import { type Display, until } from './display.js';
 
-export const LONG_TEXT = 'The quick brown fox jumps over the lazy dog, 敏捷的狐狸, and then it does so all over again.';
+const idOf = (driver: DesktopDriver, name: string) =>
+  driver
+    .state()
+    .windows.flatMap(({ elements }) => elements)
+    .find((element) => element.name === name)!.id;
+
+const LONG_TEXT = 'The quick brown fox jumps over the lazy dog, 敏捷的狐狸, and then it does so all over again.';
 
 export function engineOn(driver: DesktopDriver, quietMs = 600) {
   const engine = createEngine({ body: desktop({ driver }), policy: { quietMs } });
@@ -128,16 +135,20 @@ export function worksBesideTheUser(setStage: () => Promise<Stage>): void {
     expect(JSON.stringify(events)).not.toContain('hunter2');
   });
 
+  test('it passes checkDriver', async () => {
+    const { driver } = await setStage();
+    const step = { action: 'type', target: idOf(driver, 'Note'), params: { text: 'twelve chars' } } as const;
+    expect(await checkDriver(driver, { step, position: ({ inputs }) => inputs })).toContain(
+      'stays where it was halted',
+    );
+  });
+
   test('a target that was covered after the last look gets no click', async () => {
     const { driver, clicks, coverSave } = await setStage();
     onTestFinished(() => driver.close());
-    const save = driver
-      .state()
-      .windows.flatMap(({ elements }) => elements)
-      .find(({ name }) => name === 'Save')!;
     await coverSave();
     const click = driver.perform(
-      { action: 'click', target: save.id, params: {} },
+      { action: 'click', target: idOf(driver, 'Save'), params: {} },
       { signal: new AbortController().signal, progress() {} },
     );
     await expect(click).rejects.toMatchObject({ code: 'target_covered' });

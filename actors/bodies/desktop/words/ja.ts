@@ -75,7 +75,11 @@ export const words: Words = {
     端: `((一番|いちばん)上|最上部|先頭|トップ){direction=up}{notches~${MOST_NOTCHES}}|
       ((一番|いちばん)下|最下部|末尾|最後){direction=down}{notches~${MOST_NOTCHES}}`,
   },
-  anywhere: ['ゆっくり[と]|急いで|素早く|さっと|そっと|軽く|マウスで', '意図は{intent:quoted}で', '(実際|本物|物理)[の](マウス|キーボード)で{physical=true}'],
+  anywhere: [
+    'ゆっくり[と]|急いで|素早く|さっと|そっと|軽く|マウスで',
+    '意図は{intent:quoted}で',
+    '(実際|本物|物理)[の](マウス|キーボード)で{physical=true}',
+  ],
   names: ['アシスタント', 'エージェント'],
   stops: ['触らないで', 'だめだめ', '触るな', 'さわらないで'],
   forbidden: {

@@ -1,5 +1,12 @@
 import type { CDPSession } from 'playwright-core';
-import { type Bounds, canBeTicked, centreOf, contains, type DesktopElement, isField } from '../../../../guards/desktop/state.js';
+import {
+  type Bounds,
+  canBeTicked,
+  centreOf,
+  contains,
+  type DesktopElement,
+  isField,
+} from '../../../../guards/desktop/state.js';
 import { type Dom, readDom } from './dom.js';
 
 const ROLES =
@@ -47,7 +54,8 @@ export async function readElements(cdp: CDPSession): Promise<{ viewport: Bounds;
 
   const found = dom.laidOut.flatMap(({ node, bounds }): PageElement[] => {
     const { role: ariaRole, name, value, properties = [] } = byNode.get(node) ?? {};
-    const has = (wanted: string): boolean => properties.some((one) => one.name === wanted && Boolean(one.value.value) && one.value.value !== 'false');
+    const has = (wanted: string): boolean =>
+      properties.some((one) => one.name === wanted && Boolean(one.value.value) && one.value.value !== 'false');
     const role = roleOf(dom, node, String(ariaRole?.value), has('editable') && has('focusable'));
     if (!role) return [];
     const field = isField({ role });

@@ -7,7 +7,16 @@ import type { Toplevel } from './toplevels.js';
 const ATSPI = 'org.a11y.atspi';
 const REGISTRY: Reference = [`${ATSPI}.Registry`, '/org/a11y/atspi/accessible/root'];
 const DAEMON: Reference = ['org.freedesktop.DBus', '/org/freedesktop/DBus'];
-const STATE = { checked: 4, editable: 7, focusable: 11, focused: 12, multiLine: 17, sensitive: 24, showing: 25, isDefault: 39 };
+const STATE = {
+  checked: 4,
+  editable: 7,
+  focusable: 11,
+  focused: 12,
+  multiLine: 17,
+  sensitive: 24,
+  showing: 25,
+  isDefault: 39,
+};
 const LABELLED_BY = 2;
 const WINDOW_COORDINATES = 1;
 const MOST_NODES = 5_000;
@@ -117,7 +126,14 @@ export class Accessibility {
     const value = readable
       ? await this.bus.call<string>(reference, `${ATSPI}.Text.GetText`, 'ii', 0, -1).catch(passOver)
       : undefined;
-    return { role, name, value, bounds: { x, y, width, height }, checked: canBeTicked({ role }) ? is('checked') : undefined, disabled: !is('sensitive') || undefined };
+    return {
+      role,
+      name,
+      value,
+      bounds: { x, y, width, height },
+      checked: canBeTicked({ role }) ? is('checked') : undefined,
+      disabled: !is('sensitive') || undefined,
+    };
   }
 
   async #label(reference: Reference): Promise<string> {

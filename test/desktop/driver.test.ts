@@ -1,0 +1,141 @@
+import { expect, onTestFinished, test } from 'vitest';
+import { desktop } from '../../actors/bodies/desktop/index.js';
+import { simulatedClock } from '../../actors/testing/index.js';
+import { createEngine } from '../../index.js';
+import { drive } from '../../services/drivers/desktop/driver.js';
+import { openDriver } from '../../services/drivers/desktop/open.js';
+
+/** The part that all real drivers share, over a screen that only records. */
+async function start({ known = true } = {}) {
+  const clock = simulatedClock();
+  const windows = ['Mail', 'Notes', 'Bank'].map((title) => ({
+    id: title.toLowerCase(),
+    title,
+    elements: [
+      { id: `${title}.body`, role: 'textbox', name: `${title} body` },
+      { id: `${title}.pin`, role: 'textbox', name: 'PIN', value: '4711' },
+    ],
+  }));
+  const screen: any = {
+    sent: '',
+    shown: undefined,
+    survey: async (isConnected) => windows.map((window) => ({ ...window, connected: isConnected(window.id) })),
+    start: async (watcher) => void (screen.user = watcher),
+    focus: async () => {},
+    prepare: async (_aim, input) => async () => ((screen.sent += input.character), known),
+    show: (view, over) => (screen.shown = over.length > 0 ? { ...view, over: over.map(({ id }) => id) } : undefined),
+    close: async () => {},
+  };
+  const driver = await drive(screen, ['Mail', 'note'], clock);
+  const engine = createEngine({ body: desktop({ driver }), clock });
+  onTestFinished(() => engine.close());
+  const type = () => engine.submit('type "abcdefghij" in Mail body');
+  const press = (key, held = false) => screen.user.key({ key, control: held, shift: held });
+  return { clock, windows, screen, driver, engine, type, press };
+}
+
+test('Ctrl+Shift+P has latched when the key is heard, and nothing more is sent', async () => {
+  const { clock, screen, engine, type, press } = await start();
+  type();
+  await clock.advance(70);
+  press('P', true);
+  expect(engine.status().latched).toBe(true);
+  await clock.advance(10_000);
+  expect(screen.sent).toBe('abc');
+});
+
+test.each([
+  [[1_000, 1_000], true],
+  [[100, 1_001], false],
+  [[1_500, 900, 900], true],
+])('Escapes that are %j ms apart latch: %s', async (gaps, latched) => {
+  const { clock, engine, press } = await start();
+  press('Escape');
+  for (const gap of gaps) await clock.advance(gap).then(() => press('Escape'));
+  expect(engine.status().latched).toBe(latched);
+});
+
+test('input in another window disturbs nothing, even in a connected one', async () => {
+  const { clock, screen, type } = await start();
+  type();
+  await clock.advance(70);
+  screen.user.input('notes');
+  screen.user.input('bank');
+  await clock.advance(300);
+  expect(screen.sent).toBe('abcdefghij');
+});
+
+test('the overlay shows intent and progress, the pause, and the result for 1.5 s, over the window at work', async () => {
+  const { clock, screen, type } = await start();
+  const outcome = type();
+  await clock.advance(70);
+  expect(screen.shown).toEqual({ tone: 'working', text: 'Typing: Mail body', fraction: 0.3, over: ['mail'] });
+  screen.user.input('mail');
+  await clock.advance(0);
+  expect(screen.shown).toMatchObject({ tone: 'waiting', text: 'Paused while you work' });
+  await clock.runUntil(outcome);
+  await clock.advance(1_499);
+  expect(screen.shown).toMatchObject({ tone: 'done' });
+  await clock.advance(1);
+  expect(screen.shown).toBeUndefined();
+});
+
+test("the overlay shows a refusal in the command's language, and an emergency stop until it is reset", async () => {
+  const { clock, screen, engine, press } = await start();
+  await engine.submit('在Bank里往下滚动');
+  expect(screen.shown).toMatchObject({ tone: 'error', text: expect.stringContaining('没有连接') });
+  press('p', true);
+  await clock.advance(60_000);
+  expect(screen.shown).toMatchObject({ tone: 'error', text: expect.stringContaining('紧急停止') });
+  engine.reset();
+  await clock.advance(0);
+  expect(screen.shown).toBeUndefined();
+});
+
+test('the last look catches a field that has become a password since it was checked', async () => {
+  const { clock, windows, screen, type } = await start();
+  windows[0]!.elements[0]!.role = 'password';
+  expect(await clock.runUntil(type())).toMatchObject({ status: 'failed', code: 'operation_input_password' });
+  expect(screen.sent).toBe('');
+});
+
+test('disconnecting a window ends the typing in it', async () => {
+  const { clock, screen, driver, type } = await start();
+  const outcome = type();
+  await clock.advance(70);
+  driver.disconnectWindow('mail');
+  expect(await clock.runUntil(outcome)).toMatchObject({ code: 'window_not_connected' });
+  expect(screen.sent).toBe('abc');
+});
+
+test('input that may have been dropped, and shows no effect, is unknown', async () => {
+  const { clock, type } = await start({ known: false });
+  expect((await clock.runUntil(type())).steps).toMatchObject([{ status: 'unknown' }]);
+});
+
+test("a secret field's text never enters the state", async () => {
+  expect(JSON.stringify((await start()).driver.state())).not.toContain('4711');
+});
+
+test('losing the desktop is a fault, and closing leaves no timer', async () => {
+  const { clock, screen, engine, type } = await start();
+  const outcome = type();
+  await clock.advance(70);
+  screen.user.lost(new Error('gone'));
+  await clock.runUntil(outcome);
+  expect([screen.sent, engine.status().latched]).toEqual(['abc', true]);
+  await engine.close();
+  expect(clock.pending).toBe(0);
+});
+
+test('a name that fits several windows connects none', async () => {
+  await expect((await start()).driver.connectWindow('a')).rejects.toThrow(/several.*Mail.*Bank/);
+});
+
+test.each([
+  ['wayland:', /no such scheme/],
+  ['x11', /not a URL/],
+  ['x11:?windwo=Mail', /no option "windwo"/],
+  ['x11:Mail', /what follows/],
+  ['chromium:', /what follows/],
+])('the URL %s is refused with its cause', (url, cause) => expect(openDriver(url)).rejects.toThrow(cause));
