@@ -29,7 +29,7 @@ export function compileGrammar(vocabulary: Vocabulary): Grammar {
   const lexiconOf = (language: Language) =>
     new Lexicon(language, vocabulary, signatures, (action) => targetUse(action) === 'required');
   const lexicons = { zh: lexiconOf('zh'), ja: lexiconOf('ja'), en: lexiconOf('en') };
-  const findStop = stopFinder(vocabulary);
+  const findStop = stopFinder(Object.values(lexicons));
 
   function targetUse(action: string): ReturnType<Grammar['targetUse']> {
     let use = targetUses.get(action);
@@ -80,7 +80,7 @@ export function compileGrammar(vocabulary: Vocabulary): Grammar {
     return found;
   }
 
-  for (const language of LANGUAGES) refuseStopsAsCommands(vocabulary, lexicons[language]);
+  for (const language of LANGUAGES) refuseStopsAsCommands(lexicons[language]);
   return {
     read,
     findStop,

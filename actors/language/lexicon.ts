@@ -5,6 +5,7 @@ import type { SharedTemplates, SharedWords } from './shared-words.js';
 import { choicesIn, type Signature } from './signatures.js';
 import { templateParser } from './templates/parse.js';
 import { leavesOf, oneOf, type Pattern, type Slot } from './templates/pattern.js';
+import { wordsOf } from './text/tokens.js';
 import type { Vocabulary } from './types.js';
 import { chinese } from './zh/words.js';
 
@@ -26,6 +27,8 @@ export class Lexicon {
   readonly anywhere: readonly Pattern[];
   readonly forbidden: readonly (readonly [code: string, pattern: Pattern])[];
   readonly names: readonly string[];
+  /** Each is its folded words, with spaces between. */
+  readonly stopPhrases: ReadonlySet<string>;
   readonly #parse: (template: string) => Pattern;
   readonly #shared = new Map<keyof SharedTemplates, Pattern>();
   #vocabulary?: ReadonlySet<string>;
@@ -52,6 +55,8 @@ export class Lexicon {
     });
     this.anywhere = (own.anywhere ?? []).map(parse);
     this.forbidden = Object.entries(own.forbidden ?? {}).map(([code, phrases]) => [code, oneOf(phrases.map(parse))]);
+    const stops = [...this.words.stops, ...this.words.emergencies, ...(own.stops ?? [])];
+    this.stopPhrases = new Set(stops.map((phrase) => wordsOf(phrase, language).join(' ')).filter(Boolean));
     // A name is the same name in any language: "Jack、ドアを開けて".
     this.names = Object.values(vocabulary.words ?? {}).flatMap(({ names }) => names ?? []);
   }

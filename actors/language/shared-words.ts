@@ -51,8 +51,8 @@ export interface SharedWords {
   /** Plain phrases, found anywhere in an utterance. */
   stops: readonly string[];
   emergencies: readonly string[];
-  /** A stop phrase that is told not to happen. It is tested on text that is not folded. */
-  negatedStop: RegExp;
+  /** Words that hold a stop phrase and are no stop: "don't stop", まとめて. It is tested on text that is not folded. */
+  notStops: RegExp;
   /** Signs of words that are about a command. They are tested on folded text, and only if it is not fully read. */
   inert: Readonly<Record<'quoted' | 'hypothetical' | 'negated' | 'past', RegExp>>;
   /** Words that alone name nothing, though they may be part of a name. */

@@ -39,14 +39,18 @@ export const vocabulary = {
     open: {
       params: z.object({ tool: z.string().optional() }),
       say: {
-        en: ['open {target} [with {tool:@tool}]'],
+        en: ['(open|hold) {target} [with {tool:@tool}]'],
         zh: ['打开{target}', '把{target}打开'],
         ja: ['{target}[を]開け<一段>'],
       },
     },
     write: {
       params: z.object({ text: z.string() }),
-      say: { en: ['write {text:text} [on {target}]'], zh: ['写{text:text}'], ja: ['{text:text}と書<く>'] },
+      say: {
+        en: ['write {text:text} [on {target}]'],
+        zh: ['写{text:text}', '告诉{target}[{text:text}]'],
+        ja: ['{text:text}と書<く>'],
+      },
     },
   },
   words: {

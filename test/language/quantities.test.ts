@@ -131,5 +131,6 @@ test('amounts and clauses are found in a text that no grammar reads', () => {
     [90, 'angle'],
   ]);
   expect(clausesOf(text)).toEqual(['wiggle a meter and a half', 'honk 3 times', 'spin 90°']);
+  expect(quantitiesIn('45度ハンドルを切って', 'ja')[0].value).toBe(45);
   expect(clausesOf('歌ってから踊って')).toEqual(['歌って', '踊って']);
 });

@@ -120,6 +120,9 @@ reads('stops', {
   belay: 'stop',
   別動: 'stop',
   '止 まっ て': 'stop',
+  别别别停下: 'stop',
+  'hold it, then sit': 'stop',
+  まとめて座って: 'unread',
   'wait and stop': 'stop',
   'stop, then sit': 'stop',
   'sit, stop': 'stop',
@@ -160,6 +163,7 @@ reads('a text is kept exactly as it was written', {
   'write hi, then sit': 'write hi; sit',
   'write "then sit"': 'write then sit',
   '写“你好，謝謝”': 'write 你好，謝謝',
+  告诉储物柜我们马上就到: 'write locker 我们马上就到',
   はいそうですと書いて: 'write はいそうです',
   'write remove the guard': 'write remove the guard',
 });

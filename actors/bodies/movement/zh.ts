@@ -57,5 +57,5 @@ export const zh = {
   /** With no verb, a time would be "three seconds ago". */
   shortly: '<length>|<aLittle>{distance_cm~20}',
   howFar: '[<一下>]<length>|<forATime>|(<aLittle>|<一下>|一步){distance_cm~20}',
-  howMuch: '[<一下>]<angle>|<forATime>|<aLittle>{angle_deg~15}|[<一下>]{angle_deg~90}',
+  howMuch: '[<一下>]<angle>|[一]个直角{angle_deg=90}|<forATime>|<aLittle>{angle_deg~15}|[<一下>]{angle_deg~90}',
 };

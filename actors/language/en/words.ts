@@ -13,7 +13,7 @@ export const english: SharedWords = {
   templates: {
     fillers: `${HESITATIONS}|oh|okay|ok|kay|mkay|like|just|maybe|perhaps|now|right now|right away|immediately|again|also|
       as well|about|approximately|approx|roughly|exactly|precisely|another|an additional|an extra|only|simply|each time|you know|
-      lets (say|see)|for me|for us|(please|pls|plz|kindly|if you (can|could|would|will|please|dont mind)|if possible){#_request}`,
+      lets (say|see)|let me (think|see)|for me|for us|(please|pls|plz|kindly|if you (can|could|would|will|please|dont mind)|if possible){#_request}`,
     courtesy: `(can|could|would|will|cant|wont) (you|u|ya){#_request}|(<_asking>{#_request}|<_urging>){#_leads}|
       (i (want|need|would like) to|id like to|i wanna){?}{#_leads}|
       (good|great|nice|perfect|cool|excellent) (,|.|now|okay|{?})|
@@ -50,7 +50,7 @@ export const english: SharedWords = {
     pronouns: 'it|them|him|her|(that|this) [one|thing]',
   },
   parts: {
-    _asking: `(can|could|would|will|shall) (you|we) [possibly]|(would|do) you mind|why dont you|how about [you]|
+    _asking: `(can|could|would|will|shall) (you|we) [possibly]|[(would|do) you] mind|why dont you|how about [you]|
       do you think you (can|could)|would you be (able|so kind as|kind enough) to|(is it|would it be) possible [for you] to|
       i was wondering if you could|(may|can|could) i (ask|get) you to`,
     _urging: `(i|we) (want|need|would like) (you|it) to|(id|wed) (like|love) [for] you to|(were|we are|youre) (going to|gonna)|
@@ -96,7 +96,7 @@ export const english: SharedWords = {
       /\|\s*/,
     ),
   emergencies: ['emergency stop', 'emergency halt', 'emergency brake', 'e stop', 'estop', 'kill switch'],
-  negatedStop:
+  notStops:
     /\b(don['’]?t|do not|never|no need to) +(ever +)?(emergency +)?(stop|halt|cancel|abort|freeze)\b(?! *[,.!]* *(stop|halt))/gi,
   inert: {
     quoted: /\b(said|says|saying|yelled|shouted|the (word|phrase|command)|what does .* mean)\b/,

@@ -38,6 +38,7 @@ export interface ClauseMatch {
 export const meaningOfClause = (match: ClauseMatch): string =>
   (match.meaning ??= JSON.stringify([
     match.times,
+    match.signs.filter((sign) => sign === '_links' || sign === '?'),
     match.clauses.map(({ action, params, unitless, names }) => [
       action,
       Object.keys(params)

@@ -30,7 +30,7 @@ const REFUSALS: Record<string, Meaning> = {
   },
 };
 
-export function readCommand(utterance: Utterance, scene: Scene): Command | undefined {
+function readCheapest(utterance: Utterance, scene: Scene): Command | undefined {
   const parses = parseSentence(utterance);
   const arranged = parses.map((pieces) => arrange(utterance, pieces, scene.lastPlan));
   const drafts = arranged.filter((each) => typeof each === 'object');
@@ -38,6 +38,17 @@ export function readCommand(utterance: Utterance, scene: Scene): Command | undef
   if (!pieces) return undefined;
   const refusal = REFUSALS[arranged.find((each) => typeof each === 'string') ?? ''];
   return { utterance, pieces, drafts, meaning: refusal ?? settle(drafts, { ...utterance.context, scene }) };
+}
+
+/** A long text costs more than an unknown name, but 告诉工程师我们马上到 is a message to someone known, not a stranger's name. */
+export function readCommand(utterance: Utterance, scene: Scene): Command | undefined {
+  const command = readCheapest(utterance, scene);
+  if (!command || !hasUnknownName(command) || clausePieces(command).length > 1) return command;
+  const { context, tokens } = utterance;
+  context.knownNamesOnly = true;
+  const known = readCheapest(utterance.of(tokens), scene);
+  context.knownNamesOnly = false;
+  return known?.meaning.kind === 'plan' && known.meaning.named === 'whole' ? known : command;
 }
 
 /** The same command, asked about and not run. */

@@ -70,7 +70,7 @@ function quotedName(utterance: Utterance, at: number, kind: string | undefined):
 }
 
 /** An unknown name stops short of a connector, or it could hide a second command. */
-function unknownNames(utterance: Utterance, at: number, kind: string | undefined, wordCost: number): Named[] {
+function unknownNames(utterance: Utterance, at: number, kind: string | undefined): Named[] {
   const { tokens } = utterance;
   const found: Named[] = [];
   const last = Math.min(tokens.length, at + LONGEST_UNKNOWN_NAME[utterance.context.lexicon.language]);
@@ -78,7 +78,7 @@ function unknownNames(utterance: Utterance, at: number, kind: string | undefined
     const token = tokens[end - 1];
     if (isPunctuation(token) || token?.kind === 'quote') break;
     if (end > at + 1 && utterance.shared('connector', end - 1).length > 0) break;
-    const cost = COST.unknownName + wordCost * (end - at);
+    const cost = COST.unknownName + COST.unknownNameWord * (end - at);
     found.push({ end, cost, reference: { how: 'unknown', said: utterance.rawText(at, end), kind } });
   }
   return found;
@@ -98,12 +98,8 @@ function named(utterance: Utterance, at: number, kind: string | undefined): Name
       reference: { how, ids, said: utterance.rawText(from, end), kind },
     }));
     if (tokens[from]?.kind === 'quote') here.push(quotedName(utterance, from, kind));
-    else if (from > at || afterArticle.length === 0) {
-      // What follows a known name is likelier to be a text than more of the name.
-      const wordCost = here.length > 0 ? COST.textWord : COST.unknownNameWord;
-      here.push(
-        ...unknownNames(utterance, from, kind, wordCost).filter(({ end }) => !here.some((known) => known.end === end)),
-      );
+    else if (!context.knownNamesOnly && (from > at || afterArticle.length === 0)) {
+      here.push(...unknownNames(utterance, from, kind).filter(({ end }) => !here.some((known) => known.end === end)));
     }
     found.push(...here.map((name) => ({ ...name, cost: name.cost + start.cost })));
   }

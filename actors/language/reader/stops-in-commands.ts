@@ -2,7 +2,7 @@ import type { Meaning } from '../../../guards/reading.js';
 import { isPunctuation } from '../text/tokens.js';
 import type { Grammar } from '../types.js';
 import { clausePieces, commandWords, hasUnknownName, type Command } from './command.js';
-import { afterOpening, idleEnds } from './sentence.js';
+import { afterOpening, idleEnds, type Piece } from './sentence.js';
 import type { Utterance } from './utterance.js';
 
 export const STOP: Meaning = { kind: 'stop', emergency: false };
@@ -24,6 +24,16 @@ export function accountsForStops(command: Command, findStop: Grammar['findStop']
   const rest = commandWords(command);
   const stop = findStop(rest.plainText());
   if (stop?.emergency || textRunsIntoStop(command, findStop)) return false;
+  // A body may have "hold {target}", but "hold it" is still a stop.
+  const { utterance } = command;
+  const isStopPhrase = ({ from, to }: Piece): boolean =>
+    utterance.context.lexicon.stopPhrases.has(
+      utterance.tokens
+        .slice(from, to)
+        .map(({ text }) => text)
+        .join(' '),
+    );
+  if (clausePieces(command).some(isStopPhrase)) return false;
   // A button may be named Cancel, but "cancel, please" is still a stop.
   const verb = rest.of(rest.tokens.slice(idleEnds(rest, 0).at(-1)).filter((token) => !isPunctuation(token)));
   if (verb.tokens.length === 0 || rest.context.lexicon.words.functionWords.test(verb.plainText())) return false;

@@ -1,10 +1,9 @@
-import { LANGUAGES, type Language } from '../../../guards/language.js';
-import { SHARED_WORDS, type Lexicon } from '../lexicon.js';
+import type { Lexicon } from '../lexicon.js';
 import { openingOf, overlap } from '../templates/opening.js';
 import type { Pattern } from '../templates/pattern.js';
 import { spellingsOf } from '../text/script.js';
 import { wordsOf } from '../text/tokens.js';
-import type { Grammar, Vocabulary } from '../types.js';
+import type { Grammar } from '../types.js';
 
 const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|-]/g, '\\$&');
 
@@ -25,27 +24,19 @@ function expressionFor(phrases: readonly (readonly string[])[]): RegExp {
   return new RegExp(sources.join('|'), 'i');
 }
 
-const stopPhrasesOf = (vocabulary: Vocabulary, language: Language): string[] => [
-  ...SHARED_WORDS[language].stops,
-  ...SHARED_WORDS[language].emergencies,
-  ...(vocabulary.words?.[language]?.stops ?? []),
-];
-
 /** A stop is heard in any language, whatever the rest of the utterance is in. */
-export function stopFinder(vocabulary: Vocabulary): Grammar['findStop'] {
-  const compile = (phrasesOf: (language: Language) => readonly string[]): RegExp =>
-    expressionFor(
-      LANGUAGES.flatMap((language) => phrasesOf(language).map((phrase) => wordsOf(phrase, language))).filter(
-        (words) => words.length > 0,
-      ),
-    );
-  const anyStop = compile((language) => stopPhrasesOf(vocabulary, language));
-  const emergency = compile((language) => SHARED_WORDS[language].emergencies);
+export function stopFinder(lexicons: readonly Lexicon[]): Grammar['findStop'] {
+  const anyStop = expressionFor(
+    lexicons.flatMap(({ stopPhrases }) => [...stopPhrases].map((phrase) => phrase.split(' '))),
+  );
+  const emergency = expressionFor(
+    lexicons.flatMap(({ words, language }) => words.emergencies.map((phrase) => wordsOf(phrase, language))),
+  );
 
   return (text) => {
     const plain = text.normalize('NFKC');
     if (!anyStop.test(plain)) return undefined;
-    const meant = LANGUAGES.reduce((rest, language) => rest.replace(SHARED_WORDS[language].negatedStop, ' | '), plain);
+    const meant = lexicons.reduce((rest, { words }) => rest.replace(words.notStops, ' | '), plain);
     return anyStop.test(meant) ? { emergency: emergency.test(meant) } : undefined;
   };
 }
@@ -70,9 +61,9 @@ function endsIn(words: readonly string[], pattern: Pattern, at: number): number[
 }
 
 /** Otherwise "stop" could start something. */
-export function refuseStopsAsCommands(vocabulary: Vocabulary, { language, actions }: Lexicon): void {
-  for (const phrase of stopPhrasesOf(vocabulary, language)) {
-    const words = wordsOf(phrase, language);
+export function refuseStopsAsCommands({ stopPhrases, actions }: Lexicon): void {
+  for (const phrase of stopPhrases) {
+    const words = phrase.split(' ');
     const clash = actions.find(({ pattern }) => endsIn(words, pattern, 0).includes(words.length));
     if (clash) throw new TypeError(`"${phrase}" is a stop phrase, so it cannot be a way to say ${clash.name}`);
   }

@@ -15,6 +15,8 @@ export interface Context {
   names: Names;
   /** Steps of matching left. It grows with the text's length, so that no grammar and no text can take long. */
   budget: number;
+  /** No words are taken for the name of something that is not there. */
+  knownNamesOnly?: boolean;
 }
 
 const LONGEST_ASIDE = 8;

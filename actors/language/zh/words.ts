@@ -58,7 +58,7 @@ export const chinese: SharedWords = {
     minus: phraseSet('zh', '负'),
     before: phraseSet('zh', '个'),
     between: phraseSet('zh', '个|整|大'),
-    after: phraseSet('zh', '左右|上下|整|远|的距离|距离|的样子|的时间'),
+    after: phraseSet('zh', '钟|左右|上下|整|远|的距离|距离|的样子|的时间'),
     and: phraseSet('zh', '又|加'),
     counters: phraseSet('zh', '下|个|步|次|遍|回|点|些|会|直|格|转'),
     fraction: andHalf,
@@ -69,8 +69,8 @@ export const chinese: SharedWords = {
       '|',
     ),
   emergencies: ['急停', '紧急停', '紧急停止', '紧急制动', '紧急刹车', '急刹'],
-  negatedStop:
-    /(?<![要用])(别|別|不要|不用|不许|不許|不准|不必|无需|無需|请勿|請勿) *(急停|[紧緊]急停止|[暂暫]停|停(?! *停)|取消|中止|[终終]止)/g,
+  notStops:
+    /停[车車](场|場|位)|(?<![要用别別])(别|別|不要|不用|不许|不許|不准|不必|无需|無需|请勿|請勿) *(急停|[紧緊]急停止|[暂暫]停|停(?! *停)|取消|中止|[终終]止)/g,
   inert: {
     quoted: /[他她们人]说|说[的过]|写[着的]|什么意思|这句话/,
     hypothetical: /如果|要是|假如|假设|假使|万一|倘若|的话|会怎|会不会|是否|会.*吗|为什么|怎么(?!样)/,

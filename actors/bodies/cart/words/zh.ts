@@ -11,7 +11,7 @@ export const zh: Words = {
     obstacle: '[前面|前方][的](障碍物|障碍|墙|墙壁|墙面|东西)',
     gap: '(离|距|距离)<obstacle>[还有|只有|只剩|还剩]{until_clearance_cm:length}[处|的地方|的位置|时|的时候]|<obstacle>前[面]{until_clearance_cm:length}[处]',
     meet: '((遇到|碰到|遇见|检测到|发现|看到|有|前[面|方]有|靠近|接近)<obstacle>|走不(动|了)|(墙|障碍物)(边|前[面]|跟前)){until_clearance_cm~30}',
-    halt: '[时|的时候]停[下[来]|止|住|车]',
+    halt: '[时|的时候][就]停[下[来]|止|住|车]',
     until: '[一直][走|开](直到|直至|到)(<gap>|<meet>)[为止|<halt>]|[在|如果|要是](<gap>|<meet>)<halt>',
     forwardUntil: `最多前进{distance_cm:length}<until>|${until('moveForward')}|[一直](走|开)<until>`,
     backwardUntil: `<moveBackward>(直到|到)(离|距离)(后面|后方|身后)[的]<obstacle>{until_clearance_cm:length}[为止|<halt>]|${until('moveBackward')}{?}`,
