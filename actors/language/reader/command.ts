@@ -43,7 +43,19 @@ function readCheapest(utterance: Utterance, scene: Scene): Command | undefined {
 /** A long text costs more than an unknown name, but 告诉工程师我们马上到 is a message to someone known, not a stranger's name. */
 export function readCommand(utterance: Utterance, scene: Scene): Command | undefined {
   const command = readCheapest(utterance, scene);
-  if (!command || !hasUnknownName(command) || clausePieces(command).length > 1) return command;
+  if (!command || !hasUnknownName(command)) return command;
+  // Past a connector, the text would swallow a command.
+  const firstEnd = clausePieces(command)[0]?.to ?? 0;
+  const parted = command.pieces.some(
+    ({ job, from }) => from >= firstEnd && job !== 'clause' && from < (clausePieces(command).at(-1)?.from ?? 0),
+  );
+  if (
+    parted ||
+    clausePieces(command)
+      .slice(0, -1)
+      .some(({ match }) => match.signs.includes('_joins'))
+  )
+    return command;
   const { context, tokens } = utterance;
   context.knownNamesOnly = true;
   const known = readCheapest(utterance.of(tokens), scene);
