@@ -4,6 +4,7 @@ import type { Step } from '../../guards/step.js';
 import { PARAMETER_UNITS, type Unit } from '../language/numbers/quantities.js';
 import { wordsIn } from './clauses.js';
 import type { Consultation } from './consultation.js';
+import { paramsOf } from './step-schema.js';
 
 const UNITS = new Map<string | undefined, Unit>(Object.entries(PARAMETER_UNITS));
 
@@ -22,7 +23,7 @@ function amountOf(name: string, value: number): ClaimedStep['amounts'][number] {
 /** Takes a well-formed step apart, knowing nothing of the body but its schemas and the units in its names. */
 export function claimsOf(step: Step, { description, targets, grammar, language }: Consultation): ClaimedStep {
   const action = description.actions.find(({ name }) => name === step.action);
-  const { properties = {}, required = [] } = action?.params ?? {};
+  const { properties, required } = paramsOf(action);
   const claims = {
     amounts: [] as ReturnType<typeof amountOf>[],
     directions: directionsNamed(step.action).filter((direction) => !isVertical(direction)),

@@ -29,7 +29,7 @@ function withoutNames(text: string, { targets, language }: Consultation): { rest
   const byKey = new Map<string, string[]>();
   for (const target of targets) {
     for (const key of new Set(labelsOf(target).map((label) => foldName(label, language).key))) {
-      byKey.set(key, [...(byKey.get(key) ?? []), target.id]);
+      byKey.set(key, [...new Set(byKey.get(key)).add(target.id)]);
     }
   }
   const named: string[][] = [];
@@ -48,7 +48,7 @@ function withoutNames(text: string, { targets, language }: Consultation): { rest
   return { rest: rest + text.slice(kept), named };
 }
 
-export const sharesWords = (target: Target, words: ReadonlySet<string>, language: Language): boolean =>
+const sharesWords = (target: Target, words: ReadonlySet<string>, language: Language): boolean =>
   labelsOf(target).some((label) => telling(foldName(label, language).words).some((word) => words.has(word)));
 
 function clauseOf(text: string, consultation: Consultation): Clause {

@@ -1,31 +1,16 @@
 import type { Language } from '../../guards/language.js';
 import type { Step } from '../../guards/step.js';
 import type { Target } from '../body/definition.js';
+import type { Description } from '../engine/describe.js';
 import type { Grammar } from '../language/types.js';
 import type { Model } from './model.js';
-
-export interface DescribedAction {
-  name: string;
-  description: string;
-  target: 'required' | 'optional' | 'none';
-  /** JSON Schema. */
-  params: { properties?: Record<string, ParamSchema>; required?: readonly string[] };
-  examples: Record<Language, string[]>;
-}
-
-export interface ParamSchema {
-  type?: string;
-  enum?: readonly unknown[];
-  default?: unknown;
-}
 
 /** An utterance that the grammar could not read, and all that a model's reading of it is held against. */
 export interface Consultation {
   model: Model;
   text: string;
   language: Language;
-  /** From `engine.describe()`. */
-  description: { name: string; description: string; actions: readonly DescribedAction[] };
+  description: Description;
   state: unknown;
   targets: readonly Target[];
   /** What the body answers to. */

@@ -3,12 +3,15 @@ import { MOST_MODEL_STEPS } from '../../guards/model/draft.js';
 import type { Clause } from '../../guards/model/said.js';
 import type { Step } from '../../guards/step.js';
 import type { Target } from '../body/definition.js';
-import { stepsIn, type Consultation, type DescribedAction, type ParamSchema } from './consultation.js';
+import type { ActionDescription } from '../engine/describe.js';
+import { labelsOf } from '../language/reader/names.js';
+import { stepsIn, type Consultation } from './consultation.js';
 import type { ModelMessage, ModelRequest } from './model.js';
-import { stepSchemaFor } from './step-schema.js';
+import { paramsOf, stepSchemaFor, type ParamSchema } from './step-schema.js';
 
 const ROOM = { actions: 8_000, targets: 3_000, state: 600, name: 60, line: 400 };
 const MOST_EXAMPLES = 4;
+const MOST_NAMES = 3;
 
 const TASK = `Turn what the speaker said into steps for the body below. Answer with JSON only.
 Give one step for each thing that was asked for, with the speaker's own numbers and directions. Add nothing.
@@ -27,12 +30,9 @@ function fitting<Item>(items: readonly Item[], room: number, textOf: (item: Item
   return items.slice(0, end < 0 ? undefined : end);
 }
 
-function actionLine({
-  name,
-  description,
-  target,
-  params: { properties = {}, required = [] },
-}: DescribedAction): string {
+function actionLine(action: ActionDescription): string {
+  const { name, description, target } = action;
+  const { properties, required } = paramsOf(action);
   const kind = ({ enum: choices, type }: ParamSchema): string => choices?.join('|') ?? type ?? 'any';
   const params = Object.entries(properties).map(
     ([key, schema]) => `${key}${required.includes(key) ? '' : '?'}: ${kind(schema)}`,
@@ -41,9 +41,24 @@ function actionLine({
   return `${name}(${[...aim, ...params].join(', ')}) ${description}`.slice(0, ROOM.line);
 }
 
-function targetLine({ id, name, aliases = [], kind }: Target): string {
-  const names = [name, ...aliases.slice(0, 3)].map((label) => label.slice(0, ROOM.name));
-  return JSON.stringify({ id, names, kind });
+function targetLine(target: Target, { grammar, language }: Consultation): string {
+  const labels = new Set([grammar.nameOf(target, language), ...labelsOf(target)]);
+  return JSON.stringify({
+    id: target.id,
+    names: [...labels].slice(0, MOST_NAMES).map((label) => label.slice(0, ROOM.name)),
+  });
+}
+
+/** As many targets as fit, those that the utterance names first, but in the body's own order. */
+function targetsShown(consultation: Consultation, clauses: readonly Clause[]): Target[] {
+  // One thing may be listed under several kinds.
+  const all = [...new Map(consultation.targets.map((target) => [target.id, target])).values()];
+  const named = new Set(clauses.flatMap((clause) => clause.named));
+  const hinted = new Set(clauses.flatMap((clause) => clause.hinted));
+  const rank = ({ id }: Target): number => (named.has(id) ? 0 : hinted.has(id) ? 1 : 2);
+  const ranked = all.toSorted((one, other) => rank(one) - rank(other));
+  const shown = new Set(fitting(ranked, ROOM.targets, (target) => targetLine(target, consultation)));
+  return all.filter((target) => shown.has(target));
 }
 
 /** The body's own small facts. Lists and long texts are left out: they are large, and may be private. */
@@ -66,12 +81,13 @@ const exchange = (text: string, steps: readonly Step[]): ModelMessage[] => [
   },
 ];
 
-/** Commands as the grammar reads them, spread over the actions, between things that are no command. */
+/** The body's own examples as the grammar reads them, between things that are no command. */
 function examplesOf(consultation: Consultation): ModelMessage[] {
   const { description, language } = consultation;
-  const known = description.actions.flatMap(({ examples }) => examples[language].slice(0, 1));
-  const stride = Math.ceil(known.length / MOST_EXAMPLES);
-  const commands = known.filter((text, index) => index % stride === 0 && text.length <= ROOM.line);
+  const aimed = description.actions.find(({ target }) => target === 'required')?.examples[language].slice(0, 1) ?? [];
+  const commands = [...new Set([...aimed, ...description.examples[language]])].filter(
+    (text) => text.length <= ROOM.line,
+  );
   return Array.from({ length: MOST_EXAMPLES }, (_, index) => {
     const [command, chat] = [commands[index], CHAT[language][index]];
     const steps = command && stepsIn(command, consultation);
@@ -83,24 +99,14 @@ function examplesOf(consultation: Consultation): ModelMessage[] {
 export function promptFor(consultation: Consultation, clauses: readonly Clause[]): Omit<ModelRequest, 'signal'> {
   const { description, text, state } = consultation;
   const actions = fitting(description.actions, ROOM.actions, actionLine);
-  const rank = ({ id }: Target): number =>
-    clauses.some(({ named }) => named.includes(id)) ? 0 : clauses.some(({ hinted }) => hinted.includes(id)) ? 1 : 2;
-  const likeliest = new Set(
-    fitting(
-      consultation.targets.toSorted((one, other) => rank(one) - rank(other)),
-      ROOM.targets,
-      targetLine,
-    ),
-  );
-  const targets = consultation.targets.filter((target) => likeliest.has(target));
+  const targets = targetsShown(consultation, clauses);
 
   const system = [
     TASK,
     `Body: ${description.description.slice(0, ROOM.line)}`,
     'Actions:',
     ...actions.map(actionLine),
-    ...(targets.length > 0 ? ['Targets:', ...targets.map(targetLine)] : []),
-    `State: ${stateLine(state)}`,
+    ...(targets.length > 0 ? ['Targets:', ...targets.map((target) => targetLine(target, consultation))] : []),
   ];
   const ids = targets.map(({ id }) => id);
   const items = stepSchemaFor(actions, ids);
@@ -108,7 +114,7 @@ export function promptFor(consultation: Consultation, clauses: readonly Clause[]
     messages: [
       { role: 'system', content: system.join('\n') },
       ...examplesOf(consultation),
-      { role: 'user', content: said(text) },
+      { role: 'user', content: `State: ${stateLine(state)}\n${said(text)}` },
     ],
     schema: {
       type: 'object',

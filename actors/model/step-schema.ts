@@ -1,7 +1,18 @@
-import type { DescribedAction } from './consultation.js';
+import type { ActionDescription } from '../engine/describe.js';
 
-function schemaOf({ name, description, target, params }: DescribedAction, ids?: readonly string[]): object {
-  const { properties = {}, required = [] } = params;
+export interface ParamSchema {
+  type?: string;
+  enum?: readonly unknown[];
+  default?: unknown;
+}
+
+export function paramsOf(action?: ActionDescription): { properties: Record<string, ParamSchema>; required: string[] } {
+  return { properties: {}, required: [], ...action?.params };
+}
+
+function schemaOf(action: ActionDescription, ids?: readonly string[]): object {
+  const { name, description, target } = action;
+  const { properties, required } = paramsOf(action);
   const fields = {
     action: { type: 'string', enum: [name] },
     ...(target !== 'none' && ids?.length !== 0 && { target: { type: 'string', enum: ids } }),
@@ -14,7 +25,7 @@ function schemaOf({ name, description, target, params }: DescribedAction, ids?: 
 }
 
 /** The JSON Schema of one step. Given the ids of the targets, it admits no other, nor an action that lacks one. */
-export function stepSchemaFor(actions: readonly DescribedAction[], ids?: readonly string[]): object {
+export function stepSchemaFor(actions: readonly ActionDescription[], ids?: readonly string[]): object {
   const possible = actions.filter(({ target }) => target !== 'required' || ids?.length !== 0);
   return { anyOf: possible.map((action) => schemaOf(action, ids)) };
 }

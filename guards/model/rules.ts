@@ -5,6 +5,7 @@ import type { Amount, ClaimedStep, Clause, Judgement, ReadingIssue } from './sai
 
 /** Room for a model that rounds 5 feet to 152 cm, and no more. */
 const ROUNDING = 0.005;
+const BASE_UNITS: Readonly<Record<string, string>> = { length: 'cm', angle: 'deg', duration: 's' };
 const CONTRADICTIONS: readonly ReadingIssue['kind'][] = [
   'inventedTarget',
   'changedTarget',
@@ -23,6 +24,10 @@ const fold = (text: string): string => text.normalize('NFKC').toLowerCase().repl
 const quote = (clauses: readonly Clause[]): string => fold(clauses.map(({ text }) => text).join(' '));
 const inDetails = (plan: readonly ClaimedStep[], text: string): boolean =>
   plan.some(({ details }) => details.some((detail) => fold(detail).includes(fold(text))));
+
+/** With its value worked out, since converting units is where a small model most often goes wrong. */
+const spelt = ({ text, value, dimension = '' }: Amount): string =>
+  dimension ? `"${text}" (${Number(value.toFixed(2))} ${BASE_UNITS[dimension]})` : `"${text}"`;
 
 const fits = (claimed: ClaimedStep['amounts'][number], said: Amount): boolean =>
   said.dimension
@@ -44,7 +49,7 @@ const amountsAreSaid: Rule = ({ amounts }, clauses, plan) =>
       return said.dimension || (claimed.dimension ?? 'angle') === 'angle' ? BORNE_OUT : { assumed: claimed.text };
     const other = unusedAmounts(clauses, plan).find(({ dimension }) => dimension === claimed.dimension);
     if (!other) return { assumed: claimed.text };
-    return { kind: 'changedNumber', message: `The speaker said "${other.text}", which is not ${claimed.text}.` };
+    return { kind: 'changedNumber', message: `The speaker said ${spelt(other)}, which is not ${claimed.text}.` };
   });
 
 const directionsAreSaid: Rule = ({ step, directions }, clauses, plan) =>
@@ -90,8 +95,9 @@ function omissions(plan: readonly ClaimedStep[], clauses: readonly Clause[]): Re
     const lost = actions.find((action) => !plan.some(({ step }) => step.action === action));
     if (lost) issues.push({ kind: 'changedAction', message: `"${text}" means ${lost}.` });
   }
-  for (const { text, dimension } of unusedAmounts(clauses, plan)) {
-    if (dimension) issues.push({ kind: 'unexplainedClause', message: `No step has the "${text}" that was said.` });
+  for (const amount of unusedAmounts(clauses, plan)) {
+    if (amount.dimension)
+      issues.push({ kind: 'unexplainedClause', message: `No step has the ${spelt(amount)} that was said.` });
   }
   if (plan.length < clauses.length) {
     const message = `The speaker said ${clauses.length} things. If you cannot give a step for each, give no steps.`;
