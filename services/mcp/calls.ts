@@ -15,7 +15,7 @@ export interface Call {
 
 const outcomeArguments = z.object({ id: z.string() });
 
-/** Anything but plain text goes on as a proposal. The engine checks it, since only the engine looks for a stop first. */
+/** Steps go on unchecked: the engine checks them, and it looks for a stop first. */
 const inputOf = ({ text, ...rest }: Call['args']): Input => {
   if (text === undefined && rest['steps'] === undefined) throw new TypeError('Give either text or steps');
   if (rest['steps'] === undefined && typeof text === 'string') return text;
@@ -60,6 +60,10 @@ export class Calls {
 
   async #run(call: Call): Promise<object> {
     const { args, signal } = call;
+    if (typeof args['text'] === 'string' && args['steps'] !== undefined) {
+      // Such a call is turned away, but a stop in it still stops.
+      if ((await this.#agent.decide(args['text'])).verdict === 'stop') return this.#agent.submit(args['text']);
+    }
     const input = inputOf(args);
     const id = (args['id'] ?? randomUUID()) as string;
     // If this answers a question, the command that goes on is the one that asked.

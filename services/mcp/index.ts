@@ -63,7 +63,9 @@ export async function serveMcp(engine: Engine, options: McpOptions = {}): Promis
       // If it cannot be sent, the client has gone, and the transport's closing deals with that.
       sendNotification({ method: 'notifications/progress', params: { progressToken, ...update } }).catch(() => {});
     };
-    const result = await resultOf(() => calls.perform(params.name, { args: params.arguments ?? {}, signal, onProgress }));
+    const result = await resultOf(() =>
+      calls.perform(params.name, { args: params.arguments ?? {}, signal, onProgress }),
+    );
     progressToken = undefined;
     return result;
   });

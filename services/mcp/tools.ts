@@ -67,7 +67,9 @@ export function toolsFor({ name, actions, examples }: Description): Tool[] {
     {
       name: 'stop',
       description: `Halts the ${name} at once, and drops everything that runs or waits. It is always allowed.`,
-      inputSchema: object({ emergency: { type: 'boolean', description: 'Latches the stop, until a person resets it.' } }),
+      inputSchema: object({
+        emergency: { type: 'boolean', description: 'Latches the stop, until a person resets it.' },
+      }),
       // A client asks its user before a destructive call, and nothing should hold up a stop.
       annotations: { destructiveHint: false, idempotentHint: true },
     },

@@ -1,0 +1,39 @@
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
+import { expect, onTestFinished, test } from 'vitest';
+import { approve, connect } from './client.js';
+
+const MAIN = 'dist/services/cli/main.js';
+const { args } = JSON.parse(readFileSync('docs/examples/mcp-client.json', 'utf8')).mcpServers.cart;
+const node = (...rest: string[]) => new StdioClientTransport({ command: process.execPath, args: rest, stderr: 'pipe' });
+
+test("the SDK's client drives the cart through the built command, as the documented configuration starts it", async () => {
+  const { call } = await connect(node(MAIN, ...args), approve);
+  const progress: number[] = [];
+  const onprogress = (update) => progress.push(update.progress);
+  expect((await call('run', { text: '向前移动5厘米' }, { onprogress })).status).toBe('done');
+  expect(progress.length).toBeGreaterThan(1);
+  expect(progress).toEqual([...new Set(progress)].sort((one, other) => one - other));
+
+  expect((await call('run', { steps: [{ action: 'move_backward', params: { distance_cm: 2 } }] })).status).toBe('done');
+  const hurried = await call('run', { text: 'quickly move forward 3 cm' });
+  expect(hurried).toMatchObject({ status: 'done', decision: { verdict: 'confirm' } });
+  expect((await call('status')).state.pose.x_cm).toBeCloseTo(6, 0);
+});
+
+test('the end of its input halts the cart, and ends the command', async () => {
+  const folder = mkdtempSync(join(tmpdir(), 'reins-'));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  const journal = join(folder, 'journal.jsonl');
+  const { call, client } = await connect(node(MAIN, ...args, '--journal', journal));
+  await call('run', { text: 'move forward 9 m', wait: false });
+  await client.close();
+  expect(readFileSync(journal, 'utf8')).toContain('"withdrawn"');
+});
+
+test('the example serves an engine of its own', async () => {
+  const { call } = await connect(node('--import', 'tsx', 'docs/examples/mcp-server.ts'));
+  expect((await call('plan', { text: 'sit' })).steps).toMatchObject([{ action: 'sit' }]);
+});
