@@ -5,7 +5,7 @@ import { referencesOf, shortPower, type KnowledgeEntry } from './knowledge.js';
 export interface Ability {
   /** Completes "it was ordered to …". */
   deed: string;
-  heldBy(entry: KnowledgeEntry): boolean;
+  heldBy: (entry: KnowledgeEntry) => boolean;
 }
 
 const PRODUCING: readonly Command[] = ['start_production', 'hold_production', 'start_upgrade', 'cancel_upgrade'];

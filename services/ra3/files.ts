@@ -1,15 +1,15 @@
 import { createReadStream } from 'node:fs';
 import { readdir } from 'node:fs/promises';
-import { createRequire } from 'node:module';
-import { basename, dirname, join, resolve, sep } from 'node:path';
+import { basename, join, resolve, sep } from 'node:path';
 import { parseReplay } from '../../actors/ra3/replay.js';
 import { explain } from '../../guards/explain.js';
 import type { Replay } from '../../guards/ra3/facts.js';
 import { namesIn, parseKnowledge, type KnowledgeSet } from '../../guards/ra3/knowledge.js';
+import { PACKAGE_ROOT } from '../assets.js';
 import { readText, unreadable } from '../files.js';
 
 const LARGEST_REPLAY = 64_000_000;
-const SHIPPED = join(dirname(createRequire(import.meta.url).resolve('reins/package.json')), 'fixtures', 'ra3');
+const SHIPPED = join(PACKAGE_ROOT, 'fixtures', 'ra3');
 
 export interface ReadOptions {
   /** A folder of knowledge sets, one folder for each mod. It is searched before the shipped one. */
@@ -60,13 +60,16 @@ export async function loadKnowledge(mod: string, folder?: string): Promise<Knowl
   );
 }
 
+/** The mod decides which names the hashes are looked up in, so the file is read once without any. */
+async function openReplay(path: string): Promise<{ bytes: Uint8Array; mod: string }> {
+  const bytes = Buffer.concat(await createReadStream(path, { end: LARGEST_REPLAY }).toArray());
+  if (bytes.length > LARGEST_REPLAY) throw new Error(`it is larger than the limit of ${LARGEST_REPLAY / 1e6} MB`);
+  return { bytes, mod: parseReplay(bytes).mod };
+}
+
 /** Reads a `.RA3Replay` into Operation Facts. It needs no knowledge set, but names more hashes with one. */
 export async function readReplay(path: string, { knowledge, names }: ReadOptions = {}): Promise<Replay> {
-  const { bytes, mod } = await (async () => {
-    const read = Buffer.concat(await createReadStream(path, { end: LARGEST_REPLAY }).toArray());
-    if (read.length > LARGEST_REPLAY) throw new Error(`it is larger than the limit of ${LARGEST_REPLAY / 1e6} MB`);
-    return { bytes: read, mod: parseReplay(read).mod };
-  })().catch((error: unknown) => {
+  const { bytes, mod } = await openReplay(path).catch((error: unknown) => {
     throw unreadable(path, error);
   });
   // A name that fits a hash is a fact in any mod, so the base game's names serve them all.

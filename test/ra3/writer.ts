@@ -3,7 +3,7 @@ import { hashOf } from '../../actors/ra3/hash.js';
 const u32 = (value: number) => Buffer.from(new Uint32Array([value]).buffer);
 const f32 = (...values: number[]) => Buffer.from(new Float32Array(values).buffer);
 const wide = (text: string) => Buffer.from(`${text}\0`, 'utf16le');
-const join = (...parts: (Buffer | number | string)[]) =>
+const join = (...parts: (Uint8Array | number | string)[]) =>
   Buffer.concat(parts.map((part) => (typeof part === 'number' ? Buffer.of(part) : Buffer.from(part))));
 
 const int = (value: number) => join(0x00, u32(value));

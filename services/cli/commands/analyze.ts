@@ -1,20 +1,11 @@
-import { InvalidArgumentError, Option, type Command } from 'commander';
-import { LONGEST_DELAY_MS } from '../../../guards/policy.js';
+import { Option, type Command } from 'commander';
+import { openModel, withModelFlags, type ModelFlags } from '../model-flags.js';
 
-interface Flags {
+interface Flags extends ModelFlags {
   facts?: boolean;
   json?: boolean;
   names?: boolean;
   knowledge?: string;
-  model?: string;
-  modelName?: string;
-  modelTimeout?: number;
-}
-
-function milliseconds(seconds: string): number {
-  const delay = Number(seconds) * 1000;
-  if (!(delay > 0 && delay <= LONGEST_DELAY_MS)) throw new InvalidArgumentError('It must be a number of seconds.');
-  return delay;
 }
 
 async function analyze(file: string, flags: Flags): Promise<void> {
@@ -27,11 +18,10 @@ async function analyze(file: string, flags: Flags): Promise<void> {
     return;
   }
 
-  const { openaiModel } = await import('../../openai/index.js');
   const { reportOf } = await import('../../../actors/ra3/report.js');
   const analysis = await analyzeReplay(replay, {
     knowledge: await loadKnowledge(replay.mod, flags.knowledge),
-    model: flags.model === undefined ? undefined : openaiModel({ url: flags.model, name: flags.modelName }),
+    model: await openModel(flags),
     timeoutMs: flags.modelTimeout,
     onProgress: (message) => console.error(`${message}…`),
   });
@@ -41,16 +31,13 @@ async function analyze(file: string, flags: Flags): Promise<void> {
 }
 
 export function register(program: Command): void {
-  program
+  const command = program
     .command('analyze')
     .description("read a Red Alert 3 replay, and hold a model's claims about it against its facts")
     .argument('<file>', 'a .RA3Replay file')
     .addOption(new Option('--facts', 'print the Operation Facts, one a line').conflicts('model'))
     .option('--json', 'print JSON')
     .option('--names', "show the players' names (a model never gets them)")
-    .option('--knowledge <dir>', 'a folder of knowledge sets, one folder for each mod')
-    .option('--model <url>', 'an OpenAI-compatible server, such as http://127.0.0.1:8080/v1')
-    .option('--model-name <name>', 'the model to ask that server for')
-    .option('--model-timeout <seconds>', 'how long each request may take (default: 120)', milliseconds)
-    .action(analyze);
+    .option('--knowledge <dir>', 'a folder of knowledge sets, one folder for each mod');
+  withModelFlags(command).action(analyze);
 }
