@@ -85,6 +85,7 @@ export const zh: Go2Words = {
         (向前{direction=forward}|向后{direction=backward}|向左{direction=left}|向右{direction=right})走[{distance_cm:length}|{duration_s:duration!}]|
         (向左{direction=turn_left}|向右{direction=turn_right})转[{angle_deg:angle}|{duration_s:duration!}])`,
       ...MOVES,
+      '<ahead>走[一]走{direction=forward}',
       '(走(一走|走|起来|<一下>|{?})|散[个|散]步){direction=forward}',
       '[<ahead>](跑|奔跑|小跑)[起来|<howFar>]{direction=forward}{speed=fast}',
     ],
