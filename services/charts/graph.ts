@@ -4,7 +4,7 @@ import { everyState, labelOf, notesOf, type Outline } from './outline.js';
 export const PADDING = 12;
 export const NAME_HEIGHT = 30;
 const LABEL_WIDTH = 150;
-const NOTE_WIDTH = { leaf: 190, parent: 720 };
+const NOTE_WIDTH = { narrow: 190, wide: 720 };
 
 export interface Point {
   x: number;
@@ -17,6 +17,7 @@ export interface Label extends Partial<Point> {
   width: number;
   height: number;
   lines: Line[];
+  layoutOptions?: Record<string, string>;
 }
 
 export interface Edge {
@@ -57,8 +58,7 @@ const anyOf = ({ id }: Outline): string => `${id}/any`;
 const initialOf = ({ id }: Outline): string => `${id}/initial`;
 const holds = (state: Outline, id: string): boolean => state.states.flatMap(everyState).some((each) => each.id === id);
 
-export const headerHeight = (notes: Line[]): number =>
-  NAME_HEIGHT + (notes.length > 0 ? notes.length * LINE_HEIGHT + 4 : 0);
+const headerHeight = (notes: Line[]): number => NAME_HEIGHT + (notes.length > 0 ? notes.length * LINE_HEIGHT + 4 : 0);
 
 /** A state's box, as large as its own words need. */
 export function bareBox(state: Outline, notes: Line[]): Box {
@@ -67,12 +67,20 @@ export function bareBox(state: Outline, notes: Line[]): Box {
   return { id: state.id, kind: state.type, name: state.key, notes, ...size, children: [] };
 }
 
-function boxOf(state: Outline): Box {
-  const isLeaf = state.states.length === 0;
-  const box = bareBox(
-    state,
-    notesOf(state).flatMap((note) => wrapped(note, NOTE_WIDTH[isLeaf ? 'leaf' : 'parent'])),
+/** Whether an arrow from outside ends on a state inside, and so would come down through the heading. */
+const isPierced = (state: Outline, root: Outline): boolean =>
+  everyState(root).some(
+    ({ id, transitions }) =>
+      id !== state.id && !holds(state, id) && transitions.some(({ targets }) => targets.some((to) => holds(state, to))),
   );
+
+function boxOf(state: Outline, root: Outline): Box {
+  const isLeaf = state.states.length === 0;
+  const hasSideHeading = isPierced(state, root);
+  const notes = notesOf(state).flatMap((note) =>
+    wrapped(note, NOTE_WIDTH[isLeaf || hasSideHeading ? 'narrow' : 'wide']),
+  );
+  const box = bareBox(state, notes);
   if (isLeaf) return box;
 
   const mark = (id: string, kind: Box['kind'], width: number, height: number): Box[] => [
@@ -83,12 +91,12 @@ function boxOf(state: Outline): Box {
     ...box,
     children: [
       ...(state.initial ? mark(initialOf(state), 'initial', 10, 10) : []),
-      ...state.states.map(boxOf),
+      ...state.states.map((child) => boxOf(child, root)),
       ...(leadsInward ? mark(anyOf(state), 'any', 110, 24) : []),
     ],
     layoutOptions: {
       ...SPACING,
-      'elk.padding': `[top=${box.height + 6},left=16,bottom=16,right=16]`,
+      'elk.padding': `[top=${hasSideHeading ? 16 : box.height + 6},left=${hasSideHeading ? box.width : 16},bottom=16,right=16]`,
       'elk.nodeSize.constraints': 'MINIMUM_SIZE',
       // ELK turns a nested graph that runs downwards on its side, but not its least size.
       'elk.nodeSize.minimum': `(${box.height},${box.width})`,
@@ -109,7 +117,7 @@ function edgesOf(state: Outline): Edge[] {
       id: `${state.id}>${target}`,
       sources: [holds(state, target) ? anyOf(state) : state.id],
       targets: [target],
-      labels: [{ text: 'label', lines, ...size, layoutOptions: { 'elk.edgeLabels.inline': 'true' } } as Label],
+      labels: [{ text: 'label', lines, ...size, layoutOptions: { 'elk.edgeLabels.inline': 'true' } }],
     };
   });
   const initial = state.states.find(({ key }) => key === state.initial);
@@ -125,7 +133,7 @@ export function graphOf(root: Outline): Box {
     notes: [],
     width: 0,
     height: 0,
-    children: [boxOf(root)],
+    children: [boxOf(root, root)],
     edges: everyState(root).flatMap(edgesOf),
     layoutOptions: {
       ...SPACING,

@@ -6,7 +6,9 @@ import { KEPT } from './limits.js';
 import type { Moment } from './protocol.js';
 
 const activeIn = (snapshot: unknown): string[] =>
-  (snapshot as Partial<AnyMachineSnapshot> | undefined)?._nodes?.map(({ id }) => id) ?? [];
+  (snapshot as Partial<AnyMachineSnapshot> | undefined)?._nodes
+    ?.toSorted((one, other) => one.order - other.order)
+    .map(({ id }) => id) ?? [];
 
 /** Records the charts' microsteps, since most states are left before any snapshot shows them. */
 export class Moments extends Backlog<Moment> {

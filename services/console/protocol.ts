@@ -76,6 +76,8 @@ export interface Update {
   entries?: Entry[];
   moments?: Moment[];
   trail?: Pose[];
+  /** The engine has been closed, and nothing more will happen. */
+  closed?: true;
   /** For this page alone: why its order did nothing. */
   notice?: string;
   /** The page must answer, to show that someone could still stop the body from it. */

@@ -25,7 +25,7 @@ export interface Subject {
   examples?: PerLanguage<string[]>;
 }
 
-const NOTHING_TOLD = { revision: 0, moments: 0, trail: 0, status: '', active: '' };
+const NOTHING_TOLD = { revision: 0, moments: 0, trail: 0, status: '', active: '', closed: false };
 
 /** Keeps what an engine has done, so that a page which comes late, or comes back, sees the same as the others. */
 export class Recorder {
@@ -35,10 +35,9 @@ export class Recorder {
   readonly #stopTracing: (() => void) | undefined;
   readonly #events: { unsubscribe(): void };
 
-  constructor(
-    readonly subject: Subject,
-    onClosed: () => void,
-  ) {
+  #isClosed = false;
+
+  constructor(readonly subject: Subject) {
     const { engine, trace } = subject;
     this.#moments = new Moments(trace);
     this.#story = new Story(
@@ -51,7 +50,7 @@ export class Recorder {
         this.#story.record(event);
         this.#notePose(engine.status().state);
       },
-      complete: onClosed,
+      complete: () => (this.#isClosed = true),
     });
   }
 
@@ -80,6 +79,7 @@ export class Recorder {
         trail: this.#trail.count,
         status: jsonOf(status) ?? JSON.stringify({ ...status, state: undefined }),
         active: JSON.stringify(active),
+        closed: this.#isClosed,
       };
       return {
         ...(told.status !== last.status && { status: JSON.parse(told.status) as Update['status'] }),
@@ -87,6 +87,7 @@ export class Recorder {
         ...(told.revision !== last.revision && { entries: this.#story.since(last.revision) }),
         ...(told.moments !== last.moments && { moments: this.#moments.since(last.moments) }),
         ...(told.trail !== last.trail && { trail: this.#trail.since(last.trail) }),
+        ...(told.closed !== last.closed && { closed: true }),
       };
     };
   }

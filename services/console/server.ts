@@ -43,14 +43,13 @@ class Room {
   #recorder: Recorder;
   #charts: Setup['charts'] = [];
   #switching: Promise<unknown> = Promise.resolve();
-  #isEngineClosed = false;
 
   constructor(
     subject: Subject,
     private readonly settings: ConsoleSettings,
     private readonly stable?: Stable,
   ) {
-    this.#recorder = this.#record(subject);
+    this.#recorder = new Recorder(subject);
   }
 
   get subject(): Subject {
@@ -69,25 +68,14 @@ class Room {
     });
     this.#visitors.add(visitor);
     this.#show(visitor);
-    if (this.#isEngineClosed) this.#engineClosed();
   }
 
   close(): void {
     for (const visitor of this.#visitors) {
-      visitor.dismiss('The console was closed.');
+      visitor.dismiss();
       this.#left(visitor);
     }
     this.#recorder.stop();
-  }
-
-  #record(subject: Subject): Recorder {
-    this.#isEngineClosed = false;
-    return new Recorder(subject, () => this.#engineClosed());
-  }
-
-  #engineClosed(): void {
-    this.#isEngineClosed = true;
-    for (const visitor of this.#visitors) visitor.dismiss('The engine was closed.');
   }
 
   #show(visitor: Visitor): void {
@@ -126,11 +114,10 @@ class Room {
     const { stable } = this;
     if (!stable?.names.includes(name)) throw new Error('This console cannot switch to that body.');
     const switched = this.#switching.then(async () => {
-      const { engine } = this.subject;
-      const subject = await stable.open(name);
-      this.#recorder.stop();
-      this.#recorder = this.#record(subject);
-      await Promise.all([engine.close(), this.drawCharts()]);
+      const last = this.#recorder;
+      this.#recorder = new Recorder(await stable.open(name));
+      last.stop();
+      await Promise.all([last.subject.engine.close(), this.drawCharts()]);
       for (const visitor of this.#visitors) this.#show(visitor);
     });
     this.#switching = switched.catch(() => {});

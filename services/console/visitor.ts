@@ -22,7 +22,7 @@ export class Visitor {
     private readonly reception: Reception,
   ) {
     // A slow page is sent fewer frames, each with all that it has missed.
-    const frames = setInterval(() => socket.bufferedAmount === 0 && this.flush(), FRAME_MS);
+    const frames = setInterval(() => socket.bufferedAmount === 0 && this.#flush(), FRAME_MS);
     const beats = setInterval(() => this.#beat(), BEAT_MS);
     socket.on('message', (data: Buffer) => void this.#hear(data.toString()));
     socket.on('close', () => {
@@ -37,15 +37,15 @@ export class Visitor {
     this.#send({ setup, ...read() });
   }
 
-  flush(): void {
+  #flush(): void {
     const news = this.#read();
     if (Object.keys(news).length > 0) this.#send(news);
   }
 
   /** Sends the last of the news, and then says why there will be no more. */
-  dismiss(reason: string): void {
-    this.flush();
-    this.socket.close(1001, reason);
+  dismiss(): void {
+    this.#flush();
+    this.socket.close(1001, 'The console was closed.');
   }
 
   #beat(): void {

@@ -55,13 +55,15 @@ async function relay(trace: ChartTrace, socket: WebSocket): Promise<void> {
   socket.on('close', trace.listen(forward));
 }
 
+/** A socket's last words are 123 bytes at most. */
+const asReason = (error: unknown): string => Buffer.from(explain(error)).subarray(0, 120).toString();
+
 /** A page that frames the inspector, and a socket of its messages. Each reader first gets the definitions and states. */
 export async function inspectorRoute(trace: () => ChartTrace, inspectorUrl = STATELY_INSPECTOR): Promise<Route> {
   const { href, origin } = new URL(inspectorUrl);
   return {
     html: (await readAsset('inspect.html')).replace('INSPECTOR_URL', () => encodeURIComponent(href)),
     frames: origin,
-    connect: (socket) =>
-      void relay(trace(), socket).catch((error: unknown) => socket.close(1011, explain(error).slice(0, 120))),
+    connect: (socket) => void relay(trace(), socket).catch((error: unknown) => socket.close(1011, asReason(error))),
   };
 }

@@ -4,6 +4,7 @@ import { byId, setText } from './dom.js';
 import type { Page } from './model.js';
 
 const buttons = [...document.querySelectorAll<HTMLButtonElement>('[data-control]')];
+const emergency = byId('emergency');
 const controlOf = (element: HTMLElement): Control => element.dataset.control as Control;
 
 const WORDS: Record<Status['control'], [words: string, tone: string]> = {
@@ -33,28 +34,24 @@ function alarmOf({ latched, fault, halt }: Status): string {
 }
 
 export function listenToControls(send: Page['send'], isMoving: () => boolean): void {
-  for (const element of buttons)
-    element.addEventListener('click', () => {
-      if (element.ariaDisabled !== 'true') send({ type: 'control', control: controlOf(element) });
-    });
-  const stop = (): void => send({ type: 'control', control: 'emergencyStop' });
-  // A click comes only when the finger lifts, and not at all if it slides off.
-  byId('emergency').addEventListener('pointerdown', stop);
-  byId('emergency').addEventListener('click', (event) => event.detail > 0 && event.stopImmediatePropagation(), true);
-  addEventListener(
-    'keydown',
-    ({ key, code, isComposing, repeat }) => {
-      // An input method uses Esc to drop a candidate. That is let pass, but only while the body is at rest.
-      if ((key === 'Escape' || code === 'Escape') && !repeat && (!isComposing || isMoving())) stop();
-    },
-    true,
-  );
+  const press = (element: HTMLElement): void => {
+    if (element.ariaDisabled !== 'true') send({ type: 'control', control: controlOf(element) });
+  };
+  for (const element of buttons) {
+    // A pointer's click comes only when it lifts, and not at all if it slides off: too late for an emergency.
+    element.addEventListener('pointerdown', () => element === emergency && press(element));
+    element.addEventListener('click', ({ detail }) => (element !== emergency || detail === 0) && press(element));
+  }
+  addEventListener('keydown', ({ key, code, isComposing, repeat }) => {
+    // An input method uses Esc to drop a candidate. That is let pass, but only while the body is at rest.
+    if ((key === 'Escape' || code === 'Escape') && !repeat && (!isComposing || isMoving())) press(emergency);
+  });
 }
 
 export function drawControls(page: Page | undefined, lost: string | undefined): void {
   const status = lost === undefined ? page?.model.status : undefined;
   const [words, tone] = status ? summaryOf(status) : ['No engine', 'failed'];
-  const warning = `The engine is lost. ${lost} What you see is old, and nothing here can stop the body. Trying again…`;
+  const warning = `The engine is lost. ${lost} What you see is old, and nothing here can stop the body. This page keeps trying.`;
   setText(byId('status'), page?.model.setup.watchOnly && status ? `Watching · ${words}` : words);
   setText(byId('alarm'), status ? alarmOf(status) : warning);
   byId('status').dataset.tone = tone;

@@ -7,8 +7,8 @@ import { stepWords } from './steps.js';
 
 const TIERS: [Finding['tier'], question: string][] = [
   ['syntax', 'Is it well formed?'],
-  ['semantic', 'Does it make sense here?'],
-  ['state', 'Can the body do it now?'],
+  ['semantic', 'Does it make sense?'],
+  ['state', 'Can it be done now?'],
 ];
 
 const pane = byId('decision');
@@ -21,7 +21,9 @@ function resultOf(tier: Finding['tier'], { verdict }: Decision, model: Model): H
 
 function tierRow([tier, question]: (typeof TIERS)[number], decision: Decision | undefined, model: Model): HTMLElement {
   const findings = decision?.findings.filter((finding) => finding.tier === tier) ?? [];
-  const found = findings.some(({ blocks }) => blocks) ? badge('refused', 'blocks') : badge('asked', 'warns');
+  const found = findings.some(({ blocks }) => blocks)
+    ? badge('refused', 'blocks')
+    : badge('asked', decision?.verdict === 'clarify' ? 'asks' : 'warns');
   const result = findings.length > 0 ? found : decision && resultOf(tier, decision, model);
   return html(
     'li',

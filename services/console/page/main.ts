@@ -30,7 +30,7 @@ const change: Page['change'] = ({ language: chosen = language, ...view }) => {
 
 function draw(): void {
   isDue = false;
-  const page = model && { model, language, lost, canAct: lost === undefined && !model.setup.watchOnly, send, change };
+  const page = model && { model, language, canAct: lost === undefined && !model.setup.watchOnly, send, change };
   drawControls(page, lost);
   if (!page) return;
   // The question comes first, and a part that cannot be drawn does not keep the others from it.
@@ -52,7 +52,7 @@ function updated(update: Update): void {
   if (update.setup && update.status) model = new Model(update.setup, update.status);
   if (update.notice) setText(byId('notice'), update.notice);
   model?.apply(update);
-  lost = undefined;
+  lost = model?.isClosed ? 'It was closed.' : undefined;
   drawSoon();
 }
 

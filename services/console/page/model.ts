@@ -11,6 +11,7 @@ export class Model {
   moments: Moment[] = [];
   trail: Pose[] = [];
   now = 0;
+  isClosed = false;
   /** The number of the entry that was picked. Without one, the page follows the latest command. */
   picked: number | undefined;
   /** The number of the moment that was stepped to. Without one, the charts are live. */
@@ -21,7 +22,8 @@ export class Model {
     public status: Status,
   ) {}
 
-  apply({ now, status = this.status, active = this.active, entries, moments, trail }: Update): void {
+  apply({ now, status = this.status, active = this.active, entries, moments, trail, closed }: Update): void {
+    if (closed) this.isClosed = true;
     Object.assign(this, { now, status, active });
     if (moments) this.moments = [...this.moments, ...moments].slice(-KEPT.moments);
     if (trail) this.trail = [...this.trail, ...trail].slice(-KEPT.trail);
@@ -54,8 +56,7 @@ export class Model {
 export interface Page {
   model: Model;
   language: Language;
-  /** Why the engine cannot be reached, while it cannot. */
-  lost?: string;
+
   /** Orders would be carried out. */
   canAct: boolean;
   send(this: void, order: Order): void;

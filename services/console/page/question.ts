@@ -41,6 +41,7 @@ export function drawQuestion(page: Page): void {
   redraw(card, [question?.id, question?.expiresAt], () => (question ? cardOf(question, page) : []));
   if (hadFocus && !card.contains(document.activeElement)) byId('command').focus({ preventScroll: true });
   if (!question) return;
+  card.dataset.kind = question.kind;
   card.querySelector<HTMLElement>('.choices')!.inert = !page.canAct;
   setText(countdown, `${Math.max(0, Math.ceil((question.expiresAt - now) / 1_000))} s left`);
 }

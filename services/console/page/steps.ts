@@ -5,16 +5,28 @@ const UNITS: Record<string, string> = { mm: ' mm', cm: ' cm', m: ' m', deg: '°'
 
 export const spaced = (name: string): string => name.replaceAll('_', ' ');
 
-/** `distance_cm: 50` reads as "distance 50 cm". */
-function settingOf([name, value]: [string, unknown]): string {
-  const [, stem = name, suffix = ''] = /^(.+)_([a-z]+)$/.exec(name) ?? [];
-  const unit = Object.hasOwn(UNITS, suffix) && typeof value === 'number' ? UNITS[suffix] : undefined;
-  if (unit) return `${spaced(stem)} ${value as number}${unit}`;
-  return `${spaced(name)} ${typeof value === 'string' ? value : JSON.stringify(value)}`;
+function quantityOf([name, value]: [string, unknown]): { stem: string; amount: string } | undefined {
+  const [, stem = '', suffix = ''] = /^(.+)_([a-z]+)$/.exec(name) ?? [];
+  return typeof value === 'number' && Object.hasOwn(UNITS, suffix)
+    ? { stem, amount: value + UNITS[suffix]! }
+    : undefined;
+}
+
+/** "50 cm · slow". A value goes without its name where it can be mistaken for no other. */
+function settingsOf(params: Step['params']): string {
+  const settings = Object.entries(params);
+  const isAlone = (isLike: (setting: [string, unknown]) => unknown): boolean => settings.filter(isLike).length === 1;
+  const words = settings.map(([name, value]) => {
+    const quantity = quantityOf([name, value]);
+    if (quantity) return isAlone(quantityOf) ? quantity.amount : `${spaced(quantity.stem)} ${quantity.amount}`;
+    if (typeof value !== 'string') return `${spaced(name)} ${JSON.stringify(value)}`;
+    return isAlone(([, other]) => typeof other === 'string') ? value : `${spaced(name)} ${value}`;
+  });
+  return words.join(' · ');
 }
 
 export const stepWords = ({ action, target, params, inserted }: Step): Child[] => [
   html('b', { class: inserted ? 'inserted' : undefined }, spaced(action), target && ` → ${target}`),
   ' ',
-  html('small', {}, Object.entries(params).map(settingOf).join(' · ')),
+  html('small', { title: JSON.stringify(params) }, settingsOf(params)),
 ];

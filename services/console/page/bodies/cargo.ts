@@ -2,10 +2,10 @@ import type { GameContext, GameObject, Position, Text } from '../../../../guards
 import type { Language } from '../../../../guards/language.js';
 import { svg } from '../dom.js';
 import { areaAround, cornersAround, Plot, type Spot } from './plot.js';
-import { nameIn, type Painter } from './scene.js';
+import { atLeast, nameIn, type Painter } from './scene.js';
 
 /** How far an area's walls stand from the things in it, in metres. */
-const ELBOW_ROOM = 1.8;
+const ELBOW_ROOM = 2.2;
 
 /** From above, with ahead to the right. */
 const spotOf = ([x, , z]: Position): Spot => ({ x: z, y: x });
@@ -24,16 +24,23 @@ function isUpright({ joins = ['', ''] }: GameObject, objects: GameObject[]): boo
   return Math.abs(one.x - other.x) > Math.abs(one.y - other.y);
 }
 
-/** A level has no walls of its own, so each area is drawn as the room that would hold its things and its gates. */
+/** A level has no walls of its own, so each area is drawn as the room that holds its things, and ends at its gates. */
 function roomsOf(objects: GameObject[]): Spot[][] {
   const names = new Set(objects.flatMap(({ area }) => area ?? []));
-  return [...names].map((name) =>
-    objects.flatMap((object) => {
-      const spot = spotOf(object.position);
-      if (!object.joins?.includes(name)) return object.area === name ? cornersAround(spot, ELBOW_ROOM) : [];
-      return isUpright(object, objects) ? cornersAround(spot, 0, ELBOW_ROOM) : cornersAround(spot, ELBOW_ROOM, 0);
-    }),
-  );
+  return [...names].map((name) => {
+    const things = objects.filter(({ area }) => area === name).map(({ position }) => spotOf(position));
+    const gates = objects.filter(({ joins }) => joins?.includes(name));
+    let corners = [...things, ...gates.map(({ position }) => spotOf(position))].flatMap((spot) =>
+      cornersAround(spot, ELBOW_ROOM),
+    );
+    for (const gate of gates) {
+      const axis = isUpright(gate, objects) ? 'x' : 'y';
+      const wall = spotOf(gate.position)[axis];
+      const limit = things.some((spot) => spot[axis] > wall) ? Math.max : Math.min;
+      corners = corners.map((corner) => ({ ...corner, [axis]: limit(corner[axis], wall) }));
+    }
+    return corners;
+  });
 }
 
 function drawThing(object: GameObject, { x, y }: Spot, objects: GameObject[]): SVGElement {
@@ -52,23 +59,23 @@ export const paintCargo: Painter<GameContext> = (state, { size, language }) => {
     center ? [{ spot: spotOf(center), radius, name: textIn(language, label) ?? name }] : [],
   );
   const rooms = roomsOf(objects);
-  const plot = new Plot(size, [
+  const plot = new Plot(atLeast(size, 560, 360), [
     ...rooms.flat(),
     ...[state.jack_position, ...objects.map(({ position }) => position)].flatMap((at) => cornersAround(spotOf(at), 1)),
     ...zones.flatMap(({ spot, radius }) => cornersAround(spot, radius)),
   ]);
   const at = ({ position }: GameObject): Spot => plot.at(spotOf(position));
   const jack = plot.at(spotOf(state.jack_position));
-  for (const object of inSight) plot.reserve(at(object), 6);
+  plot.reserve(jack, 10);
+  for (const object of inSight) plot.reserve(at(object), object.joins ? 8 : 6);
+  for (const { spot, radius } of zones)
+    plot.reserveWalls(areaAround(cornersAround(plot.at(spot), radius * plot.scale)));
+  const walls = rooms.map((corners) => areaAround(corners.map((corner) => plot.at(corner))));
+  for (const room of walls) plot.reserveWalls(room);
 
   const picture = plot.picture(
     'The level from above',
-    ...rooms.map((corners) =>
-      svg('rect', {
-        class: environment.power === false ? 'room dark' : 'room',
-        ...areaAround(corners.map((corner) => plot.at(corner))),
-      }),
-    ),
+    ...walls.map((room) => svg('rect', { class: environment.power === false ? 'room dark' : 'room', ...room })),
     ...zones.map(({ spot, radius }) =>
       svg('circle', { class: 'zone', cx: plot.at(spot).x, cy: plot.at(spot).y, r: radius * plot.scale }),
     ),
@@ -76,7 +83,7 @@ export const paintCargo: Painter<GameContext> = (state, { size, language }) => {
     svg(
       'g',
       { lang: language },
-      ...inSight.map((object) => plot.label(at(object), nameIn(language, object), object.joins ? 13 : 8)),
+      ...inSight.map((object) => plot.label(at(object), nameIn(language, object), 8)),
       ...zones.map(({ spot, radius, name }) => plot.label(plot.at(spot), name, radius * plot.scale, 'place danger')),
     ),
     svg(

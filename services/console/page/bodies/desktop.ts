@@ -1,7 +1,7 @@
 import type { Bounds, DesktopElement, DesktopState, DesktopWindow } from '../../../../guards/desktop/state.js';
 import { svg } from '../dom.js';
 import { areaAround } from './plot.js';
-import type { Painter } from './scene.js';
+import { atLeast, type Painter } from './scene.js';
 
 const TITLE_BAR = 30;
 const MARGIN = 20;
@@ -65,7 +65,7 @@ export const paintDesktop: Painter<DesktopState> = ({ windows, active, inputs = 
   return {
     picture: svg(
       'svg',
-      { ...size, viewBox: `${x} ${y} ${width} ${height}`, role: 'img', 'aria-label': 'The desktop' },
+      { ...atLeast(size, 520, 240), viewBox: `${x} ${y} ${width} ${height}`, role: 'img', 'aria-label': 'The desktop' },
       ...placed.map(({ window, bounds }) => drawWindow(window, bounds)),
     ),
     facts: {

@@ -4,10 +4,11 @@ import type { Language } from '../../../../guards/language.js';
 import { svg } from '../dom.js';
 import type { Model } from '../model.js';
 import { cornersAround, Plot, type Spot } from './plot.js';
-import { nameIn, type Size } from './scene.js';
+import { atLeast, nameIn, type Size } from './scene.js';
 
 const METRE = 100;
 const LEAST_GRID_PX = 24;
+const KEY_HEIGHT = 18;
 
 /** The world's y is to the left, and the screen's is down. */
 const spotOf = ({ x_cm, y_cm }: Point): Spot => ({ x: x_cm, y: -y_cm });
@@ -40,14 +41,17 @@ export function drawFloor(
   { pose, radius_cm = 20, obstacles = [], landmarks = [], enclosure }: CartState,
   { size, model, language }: { size: Size; model: Model; language: Language },
 ): SVGElement {
-  const planned = model.shown?.command?.route ?? [];
+  // A stop has no route, and leaves in view the one that it cut short.
+  const soFar = [...model.entries.filter(({ number }) => number < (model.shown?.number ?? 0)), model.shown];
+  const planned = soFar.findLast((entry) => entry?.command?.route?.length)?.command?.route ?? [];
   const driven = [...model.trail, ...(pose ? [pose] : [])];
   // The view grows by whole metres, so that it holds still while the body moves.
-  const plot = new Plot(size, [
+  const mustShow = [
     ...[{ x_cm: 0, y_cm: 0 }, ...planned, ...driven].flatMap((point) => cornersAround(snapped(spotOf(point)), METRE)),
     ...landmarks.flatMap((landmark) => cornersAround(spotOf(landmark), METRE / 2)),
     ...obstacles.flatMap((disc) => cornersAround(spotOf(disc), disc.radius_cm)),
-  ]);
+  ];
+  const plot = new Plot(atLeast(size, 200, 160), mustShow, KEY_HEIGHT);
   const at = (point: Point): Spot => plot.at(spotOf(point));
   const circle = (className: string, point: Point, r: number): SVGElement =>
     svg('circle', { class: className, cx: at(point).x, cy: at(point).y, r });
@@ -56,7 +60,7 @@ export function drawFloor(
 
   for (const disc of obstacles) plot.reserve(at(disc), disc.radius_cm * plot.scale);
   for (const landmark of landmarks) plot.reserve(at(landmark), 6);
-  const radius = Math.max(10, radius_cm * plot.scale);
+  const radius = Math.max(9, radius_cm * plot.scale);
   const goal = planned.at(-1);
   return plot.picture(
     `The floor from above${pose ? `, with the body at ${poseWords(pose)}` : ''}`,

@@ -41,7 +41,7 @@ const trunk = svg(
 );
 const dog = svg(
   'svg',
-  { class: 'dog', viewBox: '40 20 280 200', role: 'img' },
+  { class: 'dog', viewBox: '45 40 270 175', role: 'img' },
   svg('ellipse', { class: 'shadow', cx: 178, cy: GROUND + 5, rx: 112, ry: 7 }),
   svg('g', { class: 'whole' }, trunk),
 );
@@ -68,7 +68,7 @@ export const paintGo2: Painter<Go2State> = (state, setting) => {
   Object.assign(dog.dataset, { posture, led, doing: doing ?? '' });
   dog.ariaLabel = `The dog from the side: ${posture}, with its light showing ${led}`;
   const size = { width: Math.max(230, Math.floor(width * 0.4)), height };
-  fill(map, width > 500 && drawFloor({ pose: state.pose ?? undefined }, { ...setting, size }));
+  fill(map, width > 500 && drawFloor({ pose: state.pose ?? undefined, radius_cm: 12 }, { ...setting, size }));
   return {
     picture,
     facts: {

@@ -36,22 +36,31 @@ export class Plot {
   constructor(
     readonly size: Size,
     mustShow: Spot[],
+    /** Pixels to keep free at the bottom. */
+    private readonly footer = 0,
   ) {
     const { x, y, width, height } = areaAround(mustShow);
-    this.scale = Math.min((size.width - 2 * MARGIN) / (width || 1), (size.height - 2 * MARGIN) / (height || 1));
+    const room = { width: size.width - 2 * MARGIN, height: size.height - 2 * MARGIN - footer };
+    this.scale = Math.min(room.width / (width || 1), room.height / (height || 1));
     this.#centre = { x: x + width / 2, y: y + height / 2 };
   }
 
   at({ x, y }: Spot): Spot {
     return {
       x: this.size.width / 2 + (x - this.#centre.x) * this.scale,
-      y: this.size.height / 2 + (y - this.#centre.y) * this.scale,
+      y: (this.size.height - this.footer) / 2 + (y - this.#centre.y) * this.scale,
     };
   }
 
   /** Keeps labels off something that is drawn at a pixel. */
   reserve({ x, y }: Spot, radius: number): void {
     this.#taken.push({ x: x - radius, y: y - radius, width: 2 * radius, height: 2 * radius });
+  }
+
+  /** Keeps labels off the four sides of an area. */
+  reserveWalls({ x, y, width, height }: Area): void {
+    for (const top of [y, y + height]) this.#taken.push({ x, y: top, width, height: 1 });
+    for (const left of [x, x + width]) this.#taken.push({ x: left, y, width: 1, height });
   }
 
   /** Writes beside a pixel, on whichever side is most free. */

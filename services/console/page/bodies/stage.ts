@@ -1,4 +1,4 @@
-import { badge, button, byId, fill, html, redraw } from '../dom.js';
+import { badge, button, byId, fill, html, redraw, reveal } from '../dom.js';
 import type { Page } from '../model.js';
 import { paintCargo } from './cargo.js';
 import { paintCart } from './cart.js';
@@ -29,7 +29,7 @@ function sceneOf({ model, language }: Page): Scene {
 function drawSwitch({ model: { setup }, send, canAct }: Page): void {
   const { name } = setup.body;
   redraw(byId('body-title'), [name, setup.simulated], () =>
-    setup.bodies.length > 0 ? ['Simulated body'] : [name, ' ', setup.simulated && badge('skipped', 'simulated')],
+    setup.bodies.length > 0 ? ['Simulator'] : [name, ' ', setup.simulated && badge('skipped', 'simulated')],
   );
   redraw(bodies, setup.bodies, () =>
     setup.bodies.map((body) => {
@@ -50,6 +50,7 @@ export function drawBody(page: Page): void {
 
   const { picture, facts } = sceneOf(page);
   if (picture !== stage.firstChild) fill(stage, picture);
+  reveal(stage, picture.querySelector('.marker'));
   redraw(byId('facts'), facts, () =>
     Object.entries(facts).map(([name, value]) => value && html('div', {}, html('dt', {}, name), html('dd', {}, value))),
   );

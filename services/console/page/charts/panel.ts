@@ -6,10 +6,11 @@ import { drawPicture, light } from './pictures.js';
 
 /** No chart has this name. */
 const EVERY_CHART = '';
+const FIRST_CHART = 'command';
 
 const [tabs, pictures, letters] = [byId('tabs'), byId('pictures'), byId('letters')];
 const slider = byId<HTMLInputElement>('cursor');
-let chosen = 'command';
+let chosen = FIRST_CHART;
 let litFrom: unknown[] = [];
 
 const leavesOf = (ids: string[]): string =>
@@ -83,15 +84,17 @@ export function drawCharts(page: Page): void {
   const at = moment?.number ?? Infinity;
   const active = activeAt(model, moment);
   const names = setup.charts.map(({ name }) => name);
-  if (chosen !== EVERY_CHART && !names.includes(chosen)) chosen = 'command';
+  if (chosen !== EVERY_CHART && !names.includes(chosen)) chosen = FIRST_CHART;
   if (isNewPicture) {
     const shown = setup.charts.filter(({ name }) => chosen === EVERY_CHART || name === chosen);
     fill(pictures, ...shown.map(({ picture }) => drawPicture(picture)));
   }
   const soFar = path.filter(({ number }) => number <= at);
+  const wasLit = pictures.querySelector('.leaf.active');
   light(pictures, Object.values(active).flat(), soFar, moment);
-  if (moment || (isNewPicture && chosen !== EVERY_CHART))
-    reveal(pictures, pictures.querySelector('text.current') ?? pictures.querySelector('.leaf.active'));
+  const lit = pictures.querySelector('.leaf.active');
+  if (moment || (lit !== wasLit && chosen !== EVERY_CHART))
+    reveal(pictures, pictures.querySelector('text.current') ?? lit);
 
   drawTabs(page, active, path);
   fill(letters, ...drawLetters(path, names, at, drawStepper(page, path, moment)));
