@@ -18,7 +18,9 @@ const CONTROL = [
   /(按[钮鈕键鍵]|[开開][关關]|警[报報]器?|[铃鈴]|ボタン|スイッチ|ブザー|ベル)$/,
   /\b(button|switch|alarm|bell|buzzer|light)s?$/i,
 ];
-const APPLIANCE = [/([灯燈泵扇屏]|[发發][电電动動][机機]|引擎|[电電][源视視脑腦]|系[统統]|[开開][关關]|空[调調]|广播)$/];
+const APPLIANCE = [
+  /([灯燈泵扇屏]|[发發][电電动動][机機]|引擎|[电電][源视視脑腦]|系[统統]|[开開][关關]|空[调調]|广播)$/,
+];
 const TOOL = [
   /([钥鑰]匙|[卡钳鉗刀锤錘棍包]|扳手|工具|[电電]筒|[灭滅]火器|鍵|キー|カード|バール|ドライバー|レンチ|キット|消火器|懐中電灯)$/,
   /(key|card|kit|tool|wrench|crowbar|screwdriver|hammer|pliers|cutter|knife|flashlight|torch|extinguisher)s?$/i,

@@ -1,7 +1,7 @@
 import { round } from '../geometry/pose.js';
 import type { Note } from '../note.js';
 import { block, warn } from '../rule.js';
-import { isInArea, isInReach, passagesTo } from './areas.js';
+import { isInArea, isInReach, passagesTo, rangeOf } from './areas.js';
 import { distance } from './detour.js';
 import type { CargoRule } from './limits.js';
 import { goAndDo, waysToGet } from './remedies.js';
@@ -71,6 +71,16 @@ const containerIsOpen: CargoRule = ({ step, state, limits }) => {
   return block('shut_inside', { ...about(object.id), container: { target: container.id } }, { suggestions });
 };
 
+/** "Take the key from the desk" is not about a key that lies somewhere else. */
+const targetIsWhereSaid: CargoRule = ({ step, state, limits }) => {
+  const object = objectOf(state, step.target);
+  if (step.action !== 'interact' || step.params.from_id === undefined || !object) return undefined;
+  const place = objectOf(state, step.params.from_id);
+  if (place && distance(object.position, place.position) <= rangeOf(place, limits)) return undefined;
+  const values = { ...about(object.id), container: { target: step.params.from_id } };
+  return block('not_there', values, { suggestions: [[lookAt(object.id)]] });
+};
+
 const targetIsPortable: CargoRule = ({ step, state }) => {
   const object = does(step, 'pickup') ? objectOf(state, step.target) : undefined;
   return object && !(object.portable ?? (typeOf(object) === 'object' && !object.joins))
@@ -132,6 +142,7 @@ export const stateRules = [
   conditionsAreMet,
   targetIsInReach,
   containerIsOpen,
+  targetIsWhereSaid,
   targetIsPortable,
   wayIsOpen,
   slownessIsNoted,

@@ -28,7 +28,7 @@ export const PARAMS = {
     intent: intentSchema.optional(),
     ...haste,
   }),
-  interact: z.object({ interact_type: interactionSchema, ...work }),
+  interact: z.object({ interact_type: interactionSchema, from_id: z.string().optional(), ...work }),
   use_item: z.object({ item_id: z.string().min(1), interact_type: interactionSchema.optional(), ...work }),
   examine: z.object(haste),
   communicate: z.object({ message: z.string().optional(), ...haste }),

@@ -18,7 +18,7 @@ export const heedingFailure = (game: GameDriver): GameDriver => ({
   async perform(step, context) {
     const result = await game.perform(step, context);
     const verdict = verdictSchema.safeParse(result).data;
-    if (verdict?.success === false) throw new StepFailedError('action_failed', verdict.reason ?? undefined);
+    if (verdict?.success === false) throw new StepFailedError('action_failed', verdict.reason ?? '');
     return result;
   },
 });

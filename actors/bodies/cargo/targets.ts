@@ -50,7 +50,9 @@ export function narrow(candidates: readonly Target[], step: Step, state: GameCon
   const remoteness = ({ id }: Target): number => {
     const object = objects.get(id);
     if (!object) return 0;
-    return isInArea(object, state.jack_area) && !object.inside ? distance(state.jack_position, object.position) : Number.MAX_VALUE;
+    return isInArea(object, state.jack_area) && !object.inside
+      ? distance(state.jack_position, object.position)
+      : Number.MAX_VALUE;
   };
   return suitable.toSorted((a, b) => remoteness(a) - remoteness(b)).slice(0, MOST_OFFERED);
 }

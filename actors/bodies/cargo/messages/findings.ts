@@ -169,6 +169,11 @@ export const findings: Messages = {
     ja: '{thing}は{container}の中だ。先に開ける必要がある。',
     en: 'The {thing} is shut inside the {container}.',
   },
+  not_there: {
+    zh: '{thing}不在{container}那里。',
+    ja: '{thing}は{container}のところにはない。',
+    en: "The {thing} isn't at the {container}.",
+  },
   not_portable: { zh: '{thing}拿不动。', ja: '{thing}は持ち運べない。', en: "I can't carry the {thing}." },
   no_way: { zh: '没有通往{thing}的路。', ja: '{thing}へ行く道がない。', en: 'There is no way to the {thing}.' },
   way_shut: { zh: '{thing}挡住了去路。', ja: '{thing}が行く手をふさいでいる。', en: 'The {thing} bars the way.' },
@@ -183,7 +188,7 @@ export const findings: Messages = {
     ja: '酸素が足りなくて、作業はできない。',
     en: 'There is too little oxygen to work.',
   },
-  action_failed: { zh: '没有成功。', ja: 'うまくいかなかった。', en: "That didn't work." },
+  action_failed: { zh: '没有成功。{detail}', ja: 'うまくいかなかった。{detail}', en: "That didn't work. {detail}" },
   not_simulated: {
     zh: '模拟器不会这个动作。',
     ja: 'シミュレーターにその動作はない。',
