@@ -4,7 +4,7 @@ import { Evidence } from '../../guards/ra3/evidence.js';
 import { printable, type Command, type OperationFact, type Player, type Replay } from '../../guards/ra3/facts.js';
 import type { KnowledgeSet } from '../../guards/ra3/knowledge.js';
 import { salvage, segmentIssues } from '../../guards/ra3/rules.js';
-import type { ReviewResult } from '../../guards/review.js';
+import type { Adviser, ReviewResult, Validation } from '../../guards/review.js';
 import type { Model } from '../model/model.js';
 import { review, type ReviewOptions } from '../review.js';
 import { claimsAdviser, segmentsAdviser } from './advisers.js';
@@ -41,6 +41,20 @@ export interface Analysis extends Pick<Replay, 'mod' | 'map' | 'duration'> {
 
 const whyUnanswered = ({ failure, issues }: ReviewResult): string => printable(failure ?? issues[0]?.message ?? '');
 
+/** A revision that cannot be read must not cost the sound claims of the draft before it. */
+async function reviewKeepingLast<Value>(
+  adviser: Adviser<Value, ValidationIssue>,
+  options: ReviewOptions,
+): Promise<ReviewResult<Value, ValidationIssue>> {
+  let readable: Validation<Value, ValidationIssue> | undefined;
+  const validate = (draft: unknown): Validation<Value, ValidationIssue> => {
+    const validation = adviser.validate(draft);
+    if (validation.value) readable = validation;
+    return validation;
+  };
+  return { ...(await review({ ...adviser, validate }, options)), ...readable };
+}
+
 async function consult(
   model: Model,
   evidence: Evidence,
@@ -58,7 +72,7 @@ async function consult(
 
   for (const [index, segment] of chosen.entries()) {
     onProgress?.(`Analysing segment ${index + 1} of ${chosen.length}: ${segment.title}`);
-    const result = await review(claimsAdviser(model, evidence, segment), options);
+    const result = await reviewKeepingLast(claimsAdviser(model, evidence, segment), options);
     if (!result.value) failures.push(`The model did not analyse segment ${index + 1}: ${whyUnanswered(result)}`);
     const unresolved: AnalysedSegment['unresolved'] = [];
     const settle = <C extends Claim>(claim: C): C[] => {

@@ -1,6 +1,8 @@
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { parseReplay } from '../../actors/ra3/replay.js';
 import { reportOf } from '../../actors/ra3/report.js';
+import { deduceGuesses } from '../../guards/ra3/deduce.js';
 import { Evidence } from '../../guards/ra3/evidence.js';
 import { isAsset, namesIn, parseKnowledge, referencesOf } from '../../guards/ra3/knowledge.js';
 import { issuesOf } from '../../guards/ra3/rules.js';
@@ -134,6 +136,36 @@ test('what is still wrong after two revisions is dropped or downgraded, and list
     { action: 'downgraded', kind: 'weakEvidence', claim: guesses[1] },
   ]);
   expect(reportOf(analysis)).toContain('dropped (contradiction) Unit 250 as AlliedAirfield');
+});
+
+test('a revision that cannot be read leaves the sound claims of the draft before it', async () => {
+  const guesses = [guess(250, 'AlliedBarracks', 'confirmed', [5]), guess(999, 'AlliedMCV', 'possible', [5])];
+  const { segment } = await analyse({ guesses, claims: [] }, 'I give up.');
+  expect(segment).toMatchObject({ guesses: [guesses[0]], unresolved: [{ action: 'dropped' }] });
+});
+
+test('the rules find no issue in their own deductions, whatever the orders', () => {
+  const named = (kind) => fc.constantFrom(...knowledge.entries.flatMap((entry) => referencesOf(entry, kind)));
+  const unit = fc.integer({ min: 1, max: 12 });
+  const power = fc.oneof(named('specialPower'), fc.constantFrom('PackReplaceSelf', 'UnpackReplaceSelf'));
+  const orders = fc.oneof(
+    fc.tuple(unit, named('produces')).map((args) => order.produce(...args)),
+    fc.tuple(unit, named('produces')).map((args) => order.place(...args)),
+    fc.tuple(unit, power).map(([caster, name]) => order.power(`SpecialPower_${name}`, caster)),
+    unit.map((id) => order.select(id)),
+    fc.constant(order.move(1, 1)),
+  );
+  let deduced = 0;
+  fc.assert(
+    fc.property(fc.array(fc.tuple(fc.nat(2), orders), { minLength: 8, maxLength: 20 }), (turns) => {
+      const game = new Evidence(read(turns.map(([player, given], time) => [time, player, given])), knowledge);
+      const guesses = deduceGuesses(game);
+      deduced += guesses.length;
+      expect(guesses.flatMap((one) => issuesOf(one, game, whole))).toEqual([]);
+    }),
+    { seed: 5, numRuns: 60 },
+  );
+  expect(deduced).toBeGreaterThan(100);
 });
 
 test('the model chooses segments, which may overlap, and each gets one request with its own facts', async () => {
