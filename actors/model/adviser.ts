@@ -6,7 +6,7 @@ import type { ModelReading } from '../../guards/reading.js';
 import type { Adviser } from '../../guards/review.js';
 import type { Step } from '../../guards/step.js';
 import { claimsOf } from './claims.js';
-import { clausesSaid } from './clauses.js';
+import { utteranceOf } from './clauses.js';
 import type { Consultation } from './consultation.js';
 import { draftingWith } from './drafting.js';
 import { promptFor } from './prompt.js';
@@ -22,20 +22,17 @@ function faultsOfForm(steps: readonly Step[], consultation: Consultation): Readi
 
 /** The two sides of the review of one utterance. A reading with no steps says that it is not a command. */
 export function createAdviser(consultation: Consultation): Adviser<ModelReading, ReadingIssue> {
-  const { clauses, times } = clausesSaid(consultation);
+  const utterance = utteranceOf(consultation);
 
   function judgementOn(steps: readonly Step[]): Judgement {
     const issues = faultsOfForm(steps, consultation);
     if (issues.length > 0) return { issues, assumptions: [] };
-    return judge(
-      steps.map((step) => claimsOf(step, consultation)),
-      clauses,
-      times,
-    );
+    const claims = steps.map((step) => claimsOf(step, consultation));
+    return judge(claims, utterance);
   }
 
   return {
-    draft: draftingWith(consultation.model, promptFor(consultation, clauses)),
+    draft: draftingWith(consultation.model, promptFor(consultation, utterance.clauses)),
     validate(draft) {
       const answer = parseAnswer(draftSchema, draft);
       if ('problem' in answer) return { issues: [{ kind: 'malformed', message: answer.problem }] };

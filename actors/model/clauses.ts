@@ -1,6 +1,6 @@
 import type { Language } from '../../guards/language.js';
 import { directionsSaid } from '../../guards/model/directions.js';
-import type { Clause } from '../../guards/model/said.js';
+import type { Clause, Utterance } from '../../guards/model/said.js';
 import type { Target } from '../body/definition.js';
 import { clausesOf, quantitiesIn } from '../language/index.js';
 import { foldName, labelsOf } from '../language/reader/names.js';
@@ -69,8 +69,7 @@ function clauseOf(text: string, consultation: Consultation): Clause {
   };
 }
 
-/** The utterance's clauses that ask for something, and how often it may be asking for any one of them. */
-export function clausesSaid(consultation: Consultation): { clauses: Clause[]; times: number } {
+export function utteranceOf(consultation: Consultation): Utterance {
   const { text, language, description } = consultation;
   // "Hey Rex" and "thanks" need no step. They are told by this: the grammar passes over them before a known command.
   const [known] = description.actions.flatMap(({ examples }) => examples[language]);
@@ -85,5 +84,5 @@ export function clausesSaid(consultation: Consultation): { clauses: Clause[]; ti
     amounts.filter(({ dimension }) => !dimension).map(({ value }) => value),
   );
   const spoken = /\bthrice\b/i.test(text) ? 3 : /\b(twice|couple)\b/i.test(text) ? 2 : 1;
-  return { clauses, times: REPEATS.test(text) ? Math.max(spoken, ...counts) : 1 };
+  return { text, clauses, times: REPEATS.test(text) ? Math.max(spoken, ...counts) : 1 };
 }

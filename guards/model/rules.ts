@@ -1,7 +1,7 @@
 import type { Note, NoteValue } from '../note.js';
 import type { EvidenceLevel } from '../review.js';
 import { isVertical, OPPOSITE } from './directions.js';
-import type { Amount, ClaimedStep, Clause, Judgement, ReadingIssue } from './said.js';
+import type { Amount, ClaimedStep, Clause, Judgement, ReadingIssue, Utterance } from './said.js';
 
 /** Room for a model that rounds 5 feet to 152 cm, and no more. */
 const ROUNDING = 0.005;
@@ -19,7 +19,8 @@ type Finding = { borneOut: true } | { assumed: NoteValue } | ReadingIssue;
 type Rule = (claim: ClaimedStep, clauses: readonly Clause[], plan: readonly ClaimedStep[]) => Finding[];
 
 const BORNE_OUT = { borneOut: true } as const;
-const close = (one: number, other: number): boolean => Math.abs(one - other) <= Math.abs(other) * ROUNDING;
+/** In size. The sign is another matter. */
+const close = (one: number, other: number): boolean => Math.abs(Math.abs(one / other) - 1) <= ROUNDING || one === other;
 const fold = (text: string): string => text.normalize('NFKC').toLowerCase().replaceAll('_', ' ');
 const quote = (clauses: readonly Clause[]): string => fold(clauses.map(({ text }) => text).join(' '));
 const inDetails = (plan: readonly ClaimedStep[], text: string): boolean =>
@@ -44,9 +45,11 @@ const unusedAmounts = (clauses: readonly Clause[], plan: readonly ClaimedStep[])
 const amountsAreSaid: Rule = ({ amounts }, clauses, plan) =>
   amounts.map((claimed) => {
     const said = clauses.flatMap((clause) => clause.amounts).find((one) => fits(claimed, one));
-    // A bare number is no length or time: the unit is then the model's guess.
-    if (said)
-      return said.dimension || (claimed.dimension ?? 'angle') === 'angle' ? BORNE_OUT : { assumed: claimed.text };
+    if (said) {
+      // A bare number is no length or time, and "10 degrees to the left" has no sign: those are the model's guesses.
+      const hasUnit = said.dimension !== undefined || (claimed.dimension ?? 'angle') === 'angle';
+      return hasUnit && claimed.value * said.value >= 0 ? BORNE_OUT : { assumed: claimed.text };
+    }
     const other = unusedAmounts(clauses, plan).find(({ dimension }) => dimension === claimed.dimension);
     if (!other) return { assumed: claimed.text };
     return { kind: 'changedNumber', message: `The speaker said ${spelt(other)}, which is not ${claimed.text}.` };
@@ -106,6 +109,10 @@ function omissions(plan: readonly ClaimedStep[], clauses: readonly Clause[]): Re
   return issues;
 }
 
+/** Words that reorder, correct, exclude or invert, so that the right words in the right order prove nothing. */
+const TANGLING =
+  /\b(before|after|first|no|not|sorry|actually|mean|rather|instead|or|except|without|unless|away|from|opposite|avoid|minus)\b|之前|以前|先|不|别|別|除|或|还是|還是|改|离|離|反|避|[るうくすむ]前に|じゃな|ではな|いや|やっぱ|代わり|以外|または|逆|遠ざ/;
+
 /** Whether each step is wholly borne out by its own clause, in the order said, with nothing left over. */
 function pairsOff(plan: readonly ClaimedStep[], clauses: readonly Clause[]): boolean {
   return (
@@ -123,8 +130,8 @@ function pairsOff(plan: readonly ClaimedStep[], clauses: readonly Clause[]): boo
   );
 }
 
-/** Holds a model's steps against what was said. `times` is the most that the utterance repeats anything. */
-export function judge(plan: readonly ClaimedStep[], said: readonly Clause[], times: number): Judgement {
+/** Holds a model's steps against what was said. */
+export function judge(plan: readonly ClaimedStep[], { text: whole, clauses: said, times }: Utterance): Judgement {
   // A comma inside dictated text starts no new command.
   const clauses = said.filter(({ text }, index) => index === 0 || !inDetails(plan, text));
   const hasSurplus = plan.length > clauses.length * times;
@@ -146,7 +153,7 @@ export function judge(plan: readonly ClaimedStep[], said: readonly Clause[], tim
     }
   }
   issues.push(...omissions(plan, clauses));
-  if (assumptions.length === 0 && !pairsOff(plan, clauses)) {
+  if (assumptions.length === 0 && (TANGLING.test(fold(whole)) || !pairsOff(plan, clauses))) {
     assumptions.push(assumption({ steps: plan.map(({ step }) => step) }));
   }
   return { issues, assumptions };

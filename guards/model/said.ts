@@ -27,6 +27,14 @@ export interface Clause {
   actions: readonly string[];
 }
 
+export interface Utterance {
+  text: string;
+  /** Those that ask for something. */
+  clauses: readonly Clause[];
+  /** The most that it may be repeating any of them. */
+  times: number;
+}
+
 /** A model's step, taken apart into the things that the utterance has to bear out. */
 export interface ClaimedStep {
   step: Step;

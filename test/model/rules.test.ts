@@ -67,6 +67,10 @@ test.each([
     'possible',
   ],
   ['cart', 'trundle to the loading place', [step('go_to', {}, 'dock')], 'possible'],
+  ['cart', 'trundle away from the charger', [step('go_to', {}, 'charger')], 'possible'],
+  ['cart', 'before you trundle forward 1 m, crank it 45 degrees left', [forward(100), turn('left', 45)], 'possible'],
+  ['cart', 'crank it 45 degrees left, no, 45 degrees right', [turn('left', 45), turn('right', 45)], 'possible'],
+  ['go2', 'list 10 degrees', [step('euler', { roll_deg: -10 })], 'possible'],
   ['go2', 'cut a rug', [step('dance1')], 'possible'],
   ['cargo', 'have a gander at the door', [step('examine', {}, 'main_door')], 'possible'],
 
