@@ -1,6 +1,10 @@
 import type { Measures, UnitName } from './numbers/quantities.js';
 
-/** The templates that every body shares, by the job that they do. Names that begin with `_` are the reader's own. */
+/**
+ * The templates that every body shares, by the job that they do. Cues that begin with `_` are the reader's own. In a
+ * clause, `_links` needs a next clause and `_joins` allows one; `_terse` marks a form with no verb, `_remark` an aside
+ * that is a statement, and `_alone` words that are in doubt beside another clause.
+ */
 export interface SharedTemplates {
   /** Say nothing, and may stand anywhere. */
   fillers: string;

@@ -23,10 +23,10 @@ const turn = (side: string, way: string): string =>
    <${side}> (<aLittle>{angle_deg~15}|{angle_deg~90}){?}`;
 
 const side = (word: string): string =>
-  `${word}|(to|toward|towards|on) [the|your|our|you|ur] ${word} [[hand] side]|(the|your) ${word}|${word}ward|${word}wards|off to the ${word}`;
+  `${word}|(to|toward|towards|on) [the|your|our|you|ur] ${word} [[hand] side|of you|direction]|in (a|the) ${word} direction|(the|your) ${word}|${word}ward|${word}wards|off to the ${word}`;
 
 export const en = {
-  moveForward: `<go> [on] (<ahead>; [<howFar>]; [straight|in a straight line])|<go> (on|up) <howFar>|
+  moveForward: `<go> [on|in] (<ahead>; [<howFar>]; [straight|in a straight line|from (where you are|your current position|here)])|<go> (on|up) <howFar>|
     (advance|keep (going|moving|driving|walking|straight)|carry on) ([<ahead>]; [<howFar>])|
     <goOn> (<length>|<forATime>) [in a straight line]|move <length>{?}|
     ((<ahead> [march]; <length>)|<ahead> <howFar>|<aLittle> [more|further] forward{distance_cm~20}){#_terse}|take <aStep> <ahead>|(forward|forwards|straight|straight ahead){?}`,
@@ -53,7 +53,7 @@ export const en = {
   go: `(move|go|drive|walk|roll|head|travel|proceed|continue|step|come|pull|scoot|scooch|shimmy|creep|inch|edge|nudge|ease|shift|slide|keep going) [yourself|it|the (cart|robot)]`,
   /** These mean forward even with no direction. */
   goOn: 'go|drive|walk|travel|proceed|continue|roll',
-  turn: '(turn|rotate|pivot|spin|swivel|swing|veer|bear|steer|yaw|face|turn (and|to) face) [yourself|your body|it|the (cart|robot)]',
+  turn: '[go|move] (turn|rotate|pivot|spin|swivel|swing|veer|bear|steer|yaw|face|turn (and|to) face) [yourself|your body|it|the (cart|robot)]',
   make: 'make|do|take|hang|perform|execute|give me|turn',
   aTurn: 'turn|rotation|spin|pivot|angle',
   ahead:
@@ -66,7 +66,7 @@ export const en = {
     '[in (a|an|the)] (counterclockwise|counter clockwise|anticlockwise|anti clockwise|counter clock wise|ccw) [direction]',
   clockwise: '[in (a|the)] (clockwise|clock wise|cw) [direction]',
   round: 'around|round',
-  inPlace: 'in place|on the spot|where you are',
+  inPlace: 'in place|on the spot|where you are|from (where you are|your current (position|heading)|here|there)',
   length: '[by|for] [a distance of] {distance_cm:length}',
   forATime: '[for] {duration_s:duration!}',
   angle: '[a|an] {angle_deg:angle}',

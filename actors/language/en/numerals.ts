@@ -24,7 +24,11 @@ const fractionAt = phraseTable('en', {
   'two thirds': 2 / 3,
   'an eighth|one eighth': 1 / 8,
 });
-const articleAt = phraseTable('en', { 'a|an|a single': 1, 'a couple|a couple of|couple|couple of': 2, 'a dozen': 12 });
+const articleAt = phraseTable('en', {
+  'a|an|a single|another': 1,
+  'a couple|a couple of|couple|couple of': 2,
+  'a dozen': 12,
+});
 const ofOneAt = phraseTable('en', { 'a|an|of a|of an': true });
 
 function digitWord(token: Token | undefined): number | undefined {

@@ -33,6 +33,8 @@ export function markStems(tokens: readonly Token[], vocabulary: () => ReadonlySe
 
 const isNumber = (token: Token | undefined): boolean => token?.kind === 'digits' || NUMBER_WORDS.has(token?.text);
 
+const isFigure = (token: Token): boolean => token.kind === 'digits' || (NUMBER_WORDS.get(token.text) ?? 10) < 10;
+
 /** A word that was broken off: "t turn", "fif ninety", "nnn". One after a number might be its unit: "5 k m". */
 function isFragment(tokens: readonly Token[], at: number, vocabulary: ReadonlySet<string>): boolean {
   const token = tokens[at];
@@ -42,7 +44,10 @@ function isFragment(tokens: readonly Token[], at: number, vocabulary: ReadonlySe
   if (vocabulary.has(token.text) && !voiceless && token.text !== 'yo') return false;
   const following = tokens.slice(at + 1, at + 4).filter(({ text }) => !HESITATION.test(text));
   const finishes = ({ text }: Token): boolean => text.startsWith(sound) && text !== token.text && sound.length <= 4;
-  if (following.slice(0, 1).some(finishes)) return true;
+  // So can its start be lost: "grees degrees".
+  const next = following[0];
+  if (next && (finishes(next) || (sound.length > 3 && next.text.endsWith(token.text) && next.text !== token.text)))
+    return true;
   if (isNumber(tokens[at - 1]) || following.length === 0) return false;
   // Someone typing may mean "left" or "right" by its first letter.
   if (/^[lr]$/.test(token.text)) return tokens.some(({ text }) => text === 'left' || text === 'right');
@@ -54,7 +59,7 @@ function isFragment(tokens: readonly Token[], at: number, vocabulary: ReadonlySe
 function repeatedAt(tokens: readonly Token[], at: number): number {
   for (let size = Math.min(LONGEST_REPEAT, (tokens.length - at) >> 1); size > 0; size--) {
     const run = tokens.slice(at, at + size);
-    if (run.every(({ text }, offset) => tokens[at + size + offset]?.text === text) && !run.every(isNumber)) return size;
+    if (run.every(({ text }, offset) => tokens[at + size + offset]?.text === text) && !run.every(isFigure)) return size;
   }
   return 0;
 }
@@ -83,5 +88,9 @@ export function withoutStumbles(tokens: readonly Token[], vocabulary: ReadonlySe
     return kept;
   };
   const whole = without(tokens, (all, at) => Number(isFragment(all, at, vocabulary)));
-  return without(without(whole, repeatedAt), abandonedNumberAt);
+  const settled = without(whole, abandonedNumberAt);
+  // A hesitation between two numbers keeps them apart.
+  const hesitationAt = (all: readonly Token[], at: number): number =>
+    Number(HESITATION.test(all[at]?.text ?? '') && !isNumber(all[at - 1]));
+  return without(without(settled, hesitationAt), repeatedAt);
 }

@@ -3,7 +3,8 @@ import type { SharedWords } from '../shared-words.js';
 import { phraseSet, phraseTable } from '../text/phrase-table.js';
 import { andFraction, englishNumeral } from './numerals.js';
 
-export const HESITATIONS = 'uh|uhh|uhhh|uhm|um|umm|ummm|er|err|erm|ah|ahh|eh|hm|hmm|hmmm|mm|mmm';
+export const HESITATIONS =
+  'uh|uhh|uhhh|uhm|um|umm|ummm|er|err|erm|ah|ahh|eh|hm|hmm|hmmm|mm|mmm|mhm|huh|uhhhh|ummmm|uhmm|aah|ehh';
 
 const SUBJECT = '(i|you|he|she|it|we|they|that|who|robot|dog|cart)';
 const PAST_VERB =
@@ -17,7 +18,7 @@ export const english: SharedWords = {
     courtesy: `(can|could|would|will|cant|wont) (you|u|ya){#_request}|(<_asking>{#_request}|<_urging>){#_leads}|
       (i (want|need|would like) to|id like to|i wanna){?}{#_leads}|
       (good|great|nice|perfect|cool|excellent) (,|.|now|okay|{?})|
-      hey [there]|hi|hello|yo|alright|all right|alrighty|yes|yeah|yep|excuse me|come on|cmon|robot|
+      hey [there]|hi|hello|yo|alright|all right|alrighty|yes|yeah|yep|excuse me|sir|sure|come on|cmon|robot|
       thanks [a lot|so much]|thank you [very much|so much]|thx|cheers|good (job|boy|girl|dog)|well done|
       too{#_trails}|instead{#_alone}|real quick|when (youre ready|you can|ready)`,
     opening: 'sorry|actually|i (mean|meant|said)|oops|(no|nope) (,|.|{?})',
@@ -50,12 +51,12 @@ export const english: SharedWords = {
     pronouns: 'it|them|him|her|(that|this) [one|thing]',
   },
   parts: {
-    _asking: `(can|could|would|will|shall) (you|we) [possibly]|[(would|do) you] mind|why dont you|how about [you]|
+    _asking: `(can|could|would|will|shall|may) (you|we) [possibly]|[(would|do) you] mind|why dont you|how about [you]|
       do you think you (can|could)|would you be (able|so kind as|kind enough) to|(is it|would it be) possible [for you] to|
       i was wondering if you could|(may|can|could) i (ask|get) you to`,
     _urging: `(i|we) (want|need|would like) (you|it) to|(id|wed) (like|love) [for] you to|(were|we are|youre) (going to|gonna)|
       we (need|want) to|(make|have) (it|the robot)|lets have you|you [can|should|may|need to|have to|must]|lets|let us|
-      go (ahead|on) and|try (to|and)|[its] time (to|for)|i want to see you|be sure to|make sure (to|you)|do me a (favor|favour) and|proceed to|continue to|so|well`,
+      go (ahead|on) [and]|why dont we|(ill|im going to) have you|try (to|and)|[its] time (to|for)|i want to see you|be sure to|make sure (to|you)|do me a (favor|favour) and|proceed to|continue to|so|well`,
     _that: 'that|this|it|those|all [of] (that|this)|it all|the (whole thing|sequence|same|following)',
     _count: 'once{_times=1}|twice{_times=2}|thrice{_times=3}|{_times:number} (times|time|x)',
   },

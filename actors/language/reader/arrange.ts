@@ -1,7 +1,8 @@
 import { LIMITS } from '../../../guards/limits.js';
 import type { CuedStep } from '../../../guards/step.js';
 import type { Clause } from './clause.js';
-import { hasCue, numberIn } from './match.js';
+import { changesOrder, hasSign, itemsOf, type Item, type Jobs } from './items.js';
+import { withoutRestatements } from './restatements.js';
 import type { Piece } from './sentence.js';
 import type { Utterance } from './utterance.js';
 
@@ -13,74 +14,6 @@ export interface Draft {
 }
 
 export type Arrangement = Draft | 'too_many_steps' | 'nothing_to_repeat' | undefined;
-
-/** A clause or a repetition, with all that stands between it and the one before. */
-interface Item {
-  piece: Piece;
-  between: Set<Piece['job']>;
-  /** A connector or a linking verb form leads to it. */
-  connected: boolean;
-  clauses: Clause[];
-  times: number;
-}
-
-const signsOf = (piece: Piece): readonly string[] =>
-  piece.job === 'clause'
-    ? piece.match.signs
-    : piece.match.bindings.flatMap((binding) =>
-        binding.type === 'cue' ? [binding.cue] : binding.type === 'offer' ? ['?'] : [],
-      );
-
-const leadsOn = (piece: Piece): boolean => signsOf(piece).some((sign) => sign === '_joins' || sign === '_links');
-
-function itemsOf(pieces: readonly Piece[]): { items: Item[]; trailing: Set<Piece['job']> } {
-  const items: Item[] = [];
-  let between = new Set<Piece['job']>();
-  for (const piece of pieces) {
-    if (piece.job !== 'clause' && piece.job !== 'repeat' && piece.job !== 'again' && piece.job !== 'closing') {
-      between.add(piece.job);
-      continue;
-    }
-    const last = items.at(-1)?.piece;
-    const connected =
-      ['connector', 'before', 'after', 'earlier'].some((job) => between.has(job as Piece['job'])) ||
-      (last !== undefined && leadsOn(last));
-    const said = piece.job === 'clause' ? piece.match : { clauses: [], times: numberIn(piece.match, '_times') ?? 1 };
-    items.push({ piece, between, connected, clauses: said.clauses, times: said.times });
-    between = new Set();
-  }
-  return { items, trailing: between };
-}
-
-const saidIn = ({ params, assumed }: Clause): [string, unknown][] =>
-  Object.entries(params).filter(([param]) => !assumed.includes(param));
-
-/** Whether `fuller` says all that `clause` does. */
-const restates = (fuller: Clause, clause: Clause): boolean =>
-  fuller.action === clause.action &&
-  JSON.stringify([fuller.names, fuller.unitless]) === JSON.stringify([clause.names, clause.unitless]) &&
-  saidIn(clause).every(([param, value]) => fuller.params[param] === value && !fuller.assumed.includes(param));
-
-/** What to make of two clauses with no connector between them. */
-function juxtaposition(previous: Item, item: Item): 'both' | 'first' | 'second' | 'doubt' {
-  const [a, b] = [previous.clauses.at(-1), item.clauses[0]];
-  if (!a || !b || item.connected) return 'both';
-  const runOn = !item.between.has('comma') && !item.between.has('period');
-  const single = previous.times === 1 && item.times === 1 && previous.clauses.length + item.clauses.length === 2;
-  const [forward, backward] = [restates(b, a), restates(a, b)];
-  if (forward && backward)
-    return single && saidIn(a).every(([, value]) => typeof value !== 'number') && runOn ? 'first' : 'doubt';
-  if (forward || backward) return !single || !runOn ? 'doubt' : forward ? 'second' : 'first';
-  if (!runOn) return 'both';
-  const alike = String(Object.keys(a.params).sort()) === String(Object.keys(b.params).sort());
-  const sameWay =
-    a.action === b.action &&
-    saidIn(a).every(([param, value]) => typeof value === 'number' || b.params[param] === value);
-  const terse = [previous, item].some(({ piece }) => signsOf(piece).includes('_terse'));
-  const guessed = a.assumed.length + b.assumed.length > 0;
-  const unnamed = Object.keys(a.names).length === 0;
-  return (alike && (a.assumed.length > 0 || (sameWay && unnamed))) || (terse && guessed) ? 'doubt' : 'both';
-}
 
 /** Puts "before" and "after" clauses in their places. Whether more than two clauses are affected cannot be told. */
 function reorder(items: Item[]): 'sure' | 'doubt' | undefined {
@@ -144,7 +77,7 @@ function expand(items: readonly Item[], lastPlan: readonly CuedStep[]): Clause[]
     const earlier = clauses.slice(repeatFrom);
     const part = index === 0 ? recalled(lastPlan) : earlier;
     if (part.length === 0) return index === 0 ? 'nothing_to_repeat' : undefined;
-    const inAll = piece.job === 'repeat' && index > 0 && times > 1 && !hasCue(piece.match, '_more');
+    const inAll = piece.job === 'repeat' && index > 0 && times > 1 && !hasSign(piece, '_more');
     if (!append(part, inAll ? times - 1 : times)) return 'too_many_steps';
     repeatFrom = clauses.length;
   }
@@ -154,47 +87,41 @@ function expand(items: readonly Item[], lastPlan: readonly CuedStep[]): Clause[]
 const isBareWait = (utterance: Utterance, { piece }: Item): boolean =>
   utterance.shared('wait', piece.from).some(({ end }) => end === piece.to);
 
+/** It breaks off, or takes itself back: "go forward, wait" adds no wait to the plan. */
+function isUnfinished(utterance: Utterance, items: readonly Item[], trailing: Jobs): boolean {
+  const last = items.at(-1);
+  if (!last || changesOrder(trailing) || hasSign(last.piece, '_links')) return true;
+  const stopsEarly = items.some(
+    ({ piece }, index) => piece.job === 'closing' && (index === 0 || items[index + 1]?.connected === false),
+  );
+  return stopsEarly || (items.length > 1 && !last.connected && isBareWait(utterance, last));
+}
+
+/** Whether the way it is put leaves a doubt that it is a command, or that all of it is. */
+function soundsUnsure(utterance: Utterance, pieces: readonly Piece[], items: readonly Item[], trailing: Jobs): boolean {
+  const has = (sign: string): boolean => pieces.some((piece) => hasSign(piece, sign));
+  const asks = has('_question') || pieces.some(({ from }) => utterance.tokens[from]?.text === '?');
+  const firstComesLast = trailing.has('first') && !items.some(({ between }) => changesOrder(between));
+  return (
+    (asks && !has('_request')) ||
+    trailing.has('connector') ||
+    (items.length > 1 && (has('_alone') || firstComesLast)) ||
+    pieces.some((piece) => piece.job !== 'clause' && hasSign(piece, '?')) ||
+    // "Two metres ahead there are people" has no verb, and is no command.
+    items.some(({ piece }) => hasSign(piece, '?') || (hasSign(piece, '_terse') && hasSign(piece, '_remark'))) ||
+    items.slice(1).some((item) => !item.connected && isBareWait(utterance, item))
+  );
+}
+
 export function arrange(
   utterance: Utterance,
   pieces: readonly Piece[],
   lastPlan: readonly CuedStep[] = [],
 ): Arrangement {
   const { items: said, trailing } = itemsOf(pieces);
-  const signs = new Set(pieces.flatMap(signsOf));
-  const last = said.at(-1);
-  if (
-    !last ||
-    said[0]?.piece.job === 'closing' ||
-    ['before', 'after', 'earlier'].some((job) => trailing.has(job as Piece['job']))
-  )
-    return undefined;
-  if (signsOf(last.piece).includes('_links')) return undefined;
-  const asked =
-    signs.has('_question') || pieces.some(({ job, from }) => job === 'period' && utterance.tokens[from]?.text === '?');
-  let offered = signs.has('?') || trailing.has('connector') || (asked && !signs.has('_request'));
-  // "Two metres ahead there are people" has no verb, and is no command.
-  offered ||= pieces.some((piece) => signsOf(piece).includes('_terse') && signsOf(piece).includes('_remark'));
-  offered ||=
-    said.length > 1 &&
-    (signs.has('_alone') || (trailing.has('first') && !last.between.has('earlier') && !said[0]?.between.has('before')));
-
-  const items: Item[] = [];
-  for (const item of said) {
-    const previous = items.at(-1);
-    // "Go forward, wait" takes the command back, and does not add a wait to it.
-    if (previous && !item.connected && isBareWait(utterance, item)) {
-      if (item === last) return undefined;
-      offered = true;
-    }
-    if (previous?.piece.job === 'closing' && !item.connected) return undefined;
-    const relation = previous ? juxtaposition(previous, item) : 'both';
-    offered ||= relation === 'doubt';
-    if (previous && (relation === 'first' || relation === 'second')) {
-      const [kept] = (relation === 'first' ? previous : item).clauses;
-      const cues = [...new Set([...previous.clauses, ...item.clauses].flatMap((clause) => clause.cues))];
-      if (kept) previous.clauses = [{ ...kept, cues }];
-    } else items.push(item);
-  }
+  if (isUnfinished(utterance, said, trailing)) return undefined;
+  const { items, sure } = withoutRestatements(said);
+  const offered = !sure || soundsUnsure(utterance, pieces, items, trailing);
   const order = reorder(items);
   const clauses = order && expand(items, lastPlan);
   return Array.isArray(clauses) ? { clauses, offered: offered || order === 'doubt' } : clauses;
