@@ -14,7 +14,8 @@ export type Signature = ReadonlyMap<string, Parameter> | undefined;
 
 function shapeOf(schema: z.core.$ZodType | undefined): z.core.$ZodShape | undefined {
   if (!schema) return {};
-  if (schema instanceof z.core.$ZodObject) return schema._zod.def.shape;
+  const { def } = schema._zod;
+  if (def.type === 'object') return (def as z.core.$ZodObjectDef).shape;
   const inner = unwrapped(schema);
   return inner && shapeOf(inner);
 }
