@@ -75,7 +75,7 @@ test('the overlay shows intent and progress, the pause, and the result for 1.5 s
   expect(screen.shown).toMatchObject({ tone: 'waiting', text: 'Paused while you work' });
   await clock.runUntil(outcome);
   await clock.advance(1_499);
-  expect(screen.shown).toMatchObject({ tone: 'done' });
+  expect(screen.shown).toMatchObject({ tone: 'done', over: ['mail'] });
   await clock.advance(1);
   expect(screen.shown).toBeUndefined();
 });

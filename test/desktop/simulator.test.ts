@@ -95,8 +95,13 @@ test('a yes to a point does not pass to what has moved under it since', async ()
   const { say, clock, engine, driver, changeMail } = start();
   const { question } = await say('click at 400, 280');
   const { elements } = driver.state().windows[0]!;
+  const send = elements.find(({ id }) => id === 'send')!;
+  const remove = elements.find(({ id }) => id === 'delete')!;
   changeMail({
-    elements: elements.map((one) => (one.id === 'delete' ? { ...one, id: 'publish', name: 'Publish' } : one)),
+    elements: [
+      { ...send, bounds: remove.bounds },
+      { ...remove, bounds: send.bounds },
+    ],
   });
   expect(await clock.runUntil(engine.answer(question!.id, true))).toMatchObject({ code: 'target_changed' });
   expect(driver.state().inputs).toBe(0);

@@ -7,7 +7,7 @@ import type { DesktopStep } from '../../../guards/desktop/steps.js';
 import type { EngineEvent } from '../../../guards/events.js';
 import { explain } from '../../../guards/explain.js';
 import { hotkeyDetector } from './hotkeys.js';
-import { Overlay } from './overlay.js';
+import { Overlay, type OverlayView } from './overlay.js';
 import type { Screen } from './screen.js';
 import { findWindow, Sight } from './sight.js';
 
@@ -20,6 +20,7 @@ export interface DesktopDriver extends Driver<DesktopState, DesktopStep> {
   close(): Promise<void>;
 }
 
+const NO_VIEW: OverlayView = { tone: 'done', text: '' };
 const LOOK_INTERVAL_MS = 500;
 /** A big window takes long to read, so the rest between two looks grows with the time that one takes. */
 const REST_PER_LOOK = 4;
@@ -142,13 +143,9 @@ class ScreenDriver implements DesktopDriver {
 
   #redraw(): void {
     if (this.#closing || this.#lost) return;
-    const { view } = this.#overlay;
-    if (view)
-      this.screen.show(
-        view,
-        this.#sight.windows.filter(({ id }) => this.#isAgents(id)),
-      );
-    else this.screen.show({ tone: 'done', text: '' }, []);
+    const { view = NO_VIEW } = this.#overlay;
+    const isUnder = (id: string): boolean => this.#isAgents(id) && (view.tone !== 'done' || id === this.#hands.active);
+    this.screen.show(view, view === NO_VIEW ? [] : this.#sight.windows.filter(({ id }) => isUnder(id)));
   }
 
   #lookAfter(delayMs: number): void {

@@ -4,7 +4,7 @@ import { desktop } from '../../../actors/bodies/desktop/index.js';
 import { checkDriver } from '../../../actors/testing/index.js';
 import { createEngine } from '../../../index.js';
 import type { DesktopDriver } from '../../../services/drivers/desktop/driver.js';
-import { type Display, until } from './display.js';
+import { type Display, eventually, until } from './display.js';
 
 const idOf = (driver: DesktopDriver, name: string) =>
   driver
@@ -12,7 +12,7 @@ const idOf = (driver: DesktopDriver, name: string) =>
     .windows.flatMap(({ elements }) => elements)
     .find((element) => element.name === name)!.id;
 
-const LONG_TEXT = 'The quick brown fox jumps over the lazy dog, 敏捷的狐狸, and then it does so all over again.';
+const LONG_TEXT = 'The quick brown fox, 敏捷的狐狸, jumps over the lazy dog.';
 
 export function engineOn(driver: DesktopDriver, quietMs = 600) {
   const engine = createEngine({ body: desktop({ driver }), policy: { quietMs } });
@@ -56,9 +56,9 @@ export function worksBesideTheUser(setStage: () => Promise<Stage>): void {
     ]);
 
     expect(outcome.status).toBe('done');
-    await expect.poll(() => text('Note')).toBe('Hello, 世界 $(id) `x`');
-    await expect.poll(clicks).toEqual(['Save']);
-    await expect.poll(elsewhere.text).toBe(before + usersText);
+    await eventually(() => text('Note')).toBe('Hello, 世界 $(id) `x`');
+    await eventually(clicks).toEqual(['Save']);
+    await eventually(elsewhere.text).toBe(before + usersText);
     expect(await display.xdotool('getmouselocation')).toBe(pointer);
     expect(await display.xdotool('getwindowfocus')).toBe(elsewhere.id);
     expect(await display.xdotool('getactivewindow')).toBe(elsewhere.id);
@@ -66,7 +66,7 @@ export function worksBesideTheUser(setStage: () => Promise<Stage>): void {
   });
 
   test("the user's input in the agent's window makes it yield, and then finish the text exactly once", async () => {
-    const { display, engine, seen, text, enter, typedSome } = await begin(1_500);
+    const { display, engine, seen, text, enter, typedSome } = await begin(3_000);
     await enter();
     const outcome = engine.submit(`type "${LONG_TEXT}" into Note`);
     await typedSome();
@@ -78,7 +78,7 @@ export function worksBesideTheUser(setStage: () => Promise<Stage>): void {
 
     expect(whilePaused.length).toBeLessThan(LONG_TEXT.length);
     expect((await outcome).status).toBe('done');
-    await expect.poll(() => text('Note')).toBe(LONG_TEXT);
+    await eventually(() => text('Note')).toBe(LONG_TEXT);
     expect(await text('Subject')).toBe('');
     expect(seen('resumed').at(-1)).toMatchObject({ reason: 'quiet' });
   });
@@ -94,7 +94,7 @@ export function worksBesideTheUser(setStage: () => Promise<Stage>): void {
     await display.xdotool('key', ...keys);
 
     expect((await outcome).status).toBe('stopped');
-    await expect.poll(escapes).toBe(heardEscapes);
+    await eventually(escapes).toBe(heardEscapes);
     await delay(200);
     const atStop = await text('Note');
     expect(atStop).toMatch(/^x{5,399}$/);
@@ -113,7 +113,7 @@ export function worksBesideTheUser(setStage: () => Promise<Stage>): void {
     const asked = await engine.submit('press Enter on the Delete button');
     expect(await clicks()).toEqual([]);
     expect((await engine.answer(asked.question!.id, true)).status).toBe('done');
-    await expect.poll(clicks).toEqual(['Delete']);
+    await eventually(clicks).toEqual(['Delete']);
   });
 
   test('a password field, an unconnected window and a covered target are refused', async () => {

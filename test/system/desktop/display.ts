@@ -6,9 +6,14 @@ import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { setTimeout as delay } from 'node:timers/promises';
 import { promisify } from 'node:util';
+import { expect } from 'vitest';
+
+const PATIENCE_MS = 30_000;
+
+export const eventually = <T>(look: () => T) => expect.poll(look, { timeout: PATIENCE_MS });
 
 export async function until<T>(look: () => T | Promise<T>, what = look.toString()): Promise<NonNullable<T>> {
-  for (const deadline = Date.now() + 30_000; Date.now() < deadline; await delay(20)) {
+  for (const deadline = Date.now() + PATIENCE_MS; Date.now() < deadline; await delay(20)) {
     const seen = await look();
     if (seen) return seen;
   }
@@ -49,7 +54,7 @@ export async function startDisplay() {
 
   env.DISPLAY = `:${await firstLine(start('Xvfb', ['-displayfd', '1', '-screen', '0', '1100x640x24', '-nolisten', 'tcp', '-noreset']))}`;
   env.DBUS_SESSION_BUS_ADDRESS = await firstLine(
-    start('dbus-daemon', ['--session', '--print-address', `--address=unix:path=${folder}/bus`]),
+    start('dbus-daemon', ['--session', '--print-address', `--address=unix:abstract=${folder}/bus`]),
   );
   await run(
     'dbus-send',

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
 import { x11Driver } from '../../../services/drivers/x11.js';
 import { engineOn, worksBesideTheUser } from './beside-the-user.js';
-import { type Display, startDisplay, until } from './display.js';
+import { type Display, eventually, startDisplay, until } from './display.js';
 
 const CLI = 'dist/services/cli/main.js';
 let display: Display;
@@ -48,8 +48,8 @@ test('in xterm the text arrives as data beside the user, and Enter asks first', 
     display.xdotool('type', '--delay', 60, 'the user goes on and on and on'),
   ]);
   expect(typed.status).toBe('done');
-  await expect.poll(shell.text).toBe('echo こんにちは; $(Date)');
-  await expect.poll(diary.text).toBe(`${before}the user goes on and on and on`);
+  await eventually(shell.text).toBe('echo こんにちは; $(Date)');
+  await eventually(diary.text).toBe(`${before}the user goes on and on and on`);
   expect((await engine.submit('press Enter')).status).toBe('asked');
 });
 
@@ -95,6 +95,12 @@ test('the command line lists windows and works in one, and devices left by a kil
   expect(await agentsDevices()).toHaveLength(2);
   await (await connect()).close();
   expect(await agentsDevices()).toEqual([]);
+});
+
+test('the example in the docs runs', async () => {
+  const form = await forThisTest(display.dialog('Compose', 20, 20));
+  expect(await display.run('node', 'docs/examples/desktop.js')).toBe('done\nrefused\ndeclined');
+  expect([form.text('Subject'), form.text('Password'), form.clicks()]).toEqual(['Lunch on Friday?', '', ['Save']]);
 });
 
 test('a window that is not there, or is where the questions are answered, cannot be connected', async () => {

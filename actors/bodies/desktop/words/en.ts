@@ -103,6 +103,7 @@ export const words: Words = {
     'to <purpose>',
     'quickly|slowly|carefully|gently|(with|using) (the|your) mouse',
   ],
+  examples: ['type "Lunch on Friday?" into Subject', 'click Save draft', 'scroll down', 'press Tab', 'click Delete'],
   names: ['computer', 'assistant', 'agent'],
   stops: ['hands off', 'dont dont', 'stop typing', 'dont touch anything'],
   forbidden: {

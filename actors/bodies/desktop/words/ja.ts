@@ -80,6 +80,13 @@ export const words: Words = {
     '意図は{intent:quoted}で',
     '(実際|本物|物理)[の](マウス|キーボード)で{physical=true}',
   ],
+  examples: [
+    'Subjectに「金曜のランチ」と入力して',
+    'Save draftをクリックして',
+    '下にスクロールして',
+    'Tabキーを押して',
+    'Deleteボタンをクリックして',
+  ],
   names: ['アシスタント', 'エージェント'],
   stops: ['触らないで', 'だめだめ', '触るな', 'さわらないで'],
   forbidden: {

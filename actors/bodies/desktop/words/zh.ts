@@ -91,6 +91,7 @@ export const words: Words = {
     '意图为{intent:quoted}',
     '用(真实|物理)[的](鼠标|键盘|键鼠){physical=true}',
   ],
+  examples: ['在Subject里输入“周五一起吃饭”', '点击Save draft', '向下滚动', '按Tab键', '点击Delete按钮'],
   names: ['助手', '电脑'],
   stops: ['别打了', '别点了', '别点别点', '别按了', '别按别按', '别输了', '别碰', '别弄了', '不要操作了'],
   forbidden: {

@@ -9,9 +9,10 @@ export interface Bus {
   close(): void;
 }
 
-async function openBus(busAddress: string): Promise<Bus> {
+async function openBus(address: string): Promise<Bus> {
   const { default: dbus } = await loadPeer('dbus-next', () => import('dbus-next'));
-  const bus = dbus.sessionBus({ busAddress });
+  // Node can reach an abstract socket itself, where the package would want a native module.
+  const bus = dbus.sessionBus({ busAddress: address.replace('unix:abstract=', 'unix:socket=\0') });
   const connected = new Promise<void>((resolve, reject) => bus.on('connect', resolve).on('error', reject));
   await answerInTime(connected, 'D-Bus');
   return {

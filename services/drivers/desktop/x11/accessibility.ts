@@ -47,7 +47,7 @@ const ROLES: Readonly<Record<number, string>> = {
 export interface Accessible {
   element: DesktopElement;
   reference: Reference;
-  is(state: keyof typeof STATE): boolean;
+  is: (state: keyof typeof STATE) => boolean;
 }
 
 /** Something that closed while it was being read is passed over. An application that hangs is not. */
