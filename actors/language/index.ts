@@ -63,7 +63,11 @@ export function compileGrammar(vocabulary: Vocabulary): Grammar {
 
   function examples(language: Language, scene: Pick<Scene, 'targets'>, only?: string): string[] {
     const given = vocabulary.words?.[language]?.examples;
-    if (given && only === undefined) return [...given];
+    const isUnderstood = (text: string): boolean =>
+      ['plan', 'stop', 'wait'].includes(read(text, { ...scene, language, names: [] }).kind);
+    // The body's own may name things that are not there now.
+    const usable = only === undefined ? (given?.filter(isUnderstood) ?? []) : [];
+    if (usable.length > 0) return usable;
     const lexicon = lexicons[language];
     const targets = scene.targets();
     const found: string[] = [];
@@ -74,7 +78,7 @@ export function compileGrammar(vocabulary: Vocabulary): Grammar {
         (a, b) => sizeOf(a) - sizeOf(b),
       );
       const texts = plainest.map(({ step }) => sayPlan([step], lexicon, scene));
-      const text = texts.find((each) => read(each, { ...scene, language, names: [] }).kind === 'plan');
+      const text = texts.find(isUnderstood);
       if (text) found.push(text);
     }
     return found;

@@ -78,6 +78,11 @@ test('words with a cue are said back only if the cue is marked as silent', () =>
   expect(saying('dash{#fast?}|walk')).toBe('dash');
 });
 
+test("a body's example that names something absent is not offered", () => {
+  const own = compileGrammar({ ...vocabulary, words: { en: { examples: ['open the moon', 'sit down'] } } });
+  expect(own.examples('en', scene)).toEqual(['sit down']);
+});
+
 const WORDS = `raise turn left right 30 1.5 cm m one hundred and then no , . ? " “ ” 「 」 twice before after open the door it write wait uh - 升高 左转 一 米 半 点 再 不对 之前 を 開けて 座って から 前に いや と書いて ½ \ud83d`;
 const soup = fc.array(fc.constantFrom(...WORDS.split(' ')), { maxLength: 14 }).map((words) => words.join(' '));
 const anyText = fc.oneof(soup, soup, fc.string({ unit: 'binary' }));
