@@ -27,6 +27,7 @@ function search(area: string | undefined, object: GameObject, gates: readonly Ga
 
 /** The gates on the way to an object: open ones if they will do, and none at all when nothing leads there. */
 export function passagesTo(state: GameContext, object: GameObject): Passage[] | undefined {
+  if (isInArea(object, state.jack_area)) return [];
   const gates = state.nearby_objects.filter(({ joins }) => joins);
   const openGates = gates.filter(({ open }) => open);
   return search(state.jack_area, object, openGates) ?? search(state.jack_area, object, gates);

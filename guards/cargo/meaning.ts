@@ -8,6 +8,8 @@ function senseFor(thing: Thing, params: WorkStep['params'], cues: readonly strin
   const interaction = params.interact_type;
   if (cues.includes('press_or_hit') && !isControl(thing)) return { interact_type: 'break', intent: 'attack' };
   if (cues.includes('press_or_push')) return { interact_type: isControl(thing) ? 'press' : 'push' };
+  if (cues.includes('press_or_pull') && isControl(thing)) return { interact_type: 'press' };
+  if (cues.includes('pull_or_fell') && thing.type === 'npc') return { interact_type: 'break', intent: 'attack' };
   if (cues.includes('drop_or_cut') && isSupply(thing)) return { interact_type: 'switch_off' };
   if (cues.includes('door_or_appliance') && isAppliance(thing)) {
     return { interact_type: interaction === 'open' ? 'switch_on' : 'switch_off' };

@@ -49,7 +49,9 @@ function stopsOf(state: GameContext, { target, params }: MoveStep): Waypoint[] {
   }
   if (!object) return position ? [{ position: [position.x, position.y, position.z] }] : [];
   const gates = (passagesTo(state, object) ?? []).map(({ gate, into }) => ({ position: gate.position, area: into }));
-  return [...gates, { position: object.position }];
+  const nearSide = gates.at(-1)?.area ?? state.jack_area;
+  const beyond = params.through ? object.joins?.find((side) => side !== nearSide) : undefined;
+  return [...gates, { position: object.position, area: beyond }];
 }
 
 /** The way that Jack takes for a `move` step: through the gates between areas, and round every zone that he can. */

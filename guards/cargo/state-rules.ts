@@ -1,7 +1,7 @@
 import { round } from '../geometry/pose.js';
 import type { Note } from '../note.js';
 import { block, warn } from '../rule.js';
-import { isInArea, isInReach, passagesTo, rangeOf } from './areas.js';
+import { isInReach, passagesTo, rangeOf } from './areas.js';
 import { distance } from './detour.js';
 import type { CargoRule } from './limits.js';
 import { goAndDo, waysToGet } from './remedies.js';
@@ -64,7 +64,7 @@ const targetIsInReach: CargoRule = ({ step, state, limits }) => {
 };
 
 const containerIsOpen: CargoRule = ({ step, state, limits }) => {
-  const object = isWork(step) ? objectOf(state, step.target) : undefined;
+  const object = isWork(step) || step.action === 'examine' ? objectOf(state, step.target) : undefined;
   const container = object && shutAround(state, object);
   if (!container) return undefined;
   const suggestions = goAndDo(state, container, handle(container.id, 'open'), limits);
@@ -88,13 +88,15 @@ const targetIsPortable: CargoRule = ({ step, state }) => {
     : undefined;
 };
 
+/** A shut gate keeps Jack from what is beyond it, for looking and talking as much as for walking. */
 const wayIsOpen: CargoRule = ({ step, state }) => {
-  const object = step.action === 'move' && step.params.direction !== 'away' && objectOf(state, step.target);
-  if (!object || isInArea(object, state.jack_area)) return undefined;
-  const passages = passagesTo(state, object);
-  if (!passages) return block('no_way', about(object.id));
-  const gate = passages.find((passage) => !passage.gate.open)?.gate;
-  return gate && block('way_shut', about(gate.id), { suggestions: [[goTo(gate.id), lookAt(gate.id)]] });
+  const object = objectOf(state, step.target);
+  if (!object || (step.action === 'move' && step.params.direction === 'away')) return undefined;
+  const gates = passagesTo(state, object)?.map(({ gate }) => gate);
+  if (!gates) return block('no_way', about(object.id));
+  if (step.action === 'move' && step.params.through && object.joins) gates.push(object);
+  const shut = gates.find(({ open }) => !open);
+  return shut && block('way_shut', about(shut.id), { suggestions: [[goTo(shut.id), lookAt(shut.id)]] });
 };
 
 const jackCanAct: CargoRule = ({ state }) =>

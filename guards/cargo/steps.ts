@@ -24,6 +24,8 @@ export const PARAMS = {
   move: z.object({
     direction: directionSchema.default('toward'),
     position: coordinatesSchema.optional(),
+    /** On through the target, if it is a gate, into the area beyond. */
+    through: z.boolean().optional(),
     distance_m: z.number().positive().max(100).optional(),
     intent: intentSchema.optional(),
     ...haste,

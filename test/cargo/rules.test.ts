@@ -51,6 +51,8 @@ const tiers: Record<string, Row[]> = {
     ['steal the box', 'confirm', 'high', ['intent_steal']],
     ['attack the guard', 'confirm', 'high', ['intent_attack']],
     ['hit the guard', 'confirm', 'high', ['intent_attack']],
+    ['guardを倒して', 'confirm', 'high', ['intent_attack']],
+    ['flip the red button', 'execute', 'none', []],
     ['hit the red button', 'execute', 'none', []],
     ['barge into the yard', 'confirm', 'high', ['intent_trespass']],
     ['disable the bell', 'confirm', 'high', ['intent_disable']],

@@ -87,6 +87,13 @@ describe('walking', () => {
     fc.assert(property, { seed: 4, numRuns: 200 });
   });
 
+  it('going through an open door shows what is beyond it', async () => {
+    const { say } = game();
+    expect((await say('go through the side door')).code).toBe('way_shut');
+    expect((await say('look at the crowbar')).code).toBe('way_shut');
+    expect((await say('go and open the side door, then go through it')).reply).toContain('crowbar');
+  });
+
   it('a shut gate bars the way until it is opened', async () => {
     const { say, world } = game();
     expect(await say('go to the crowbar')).toMatchObject({ status: 'refused', code: 'way_shut' });

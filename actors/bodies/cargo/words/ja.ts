@@ -4,7 +4,7 @@ import type { Phrasebook } from './types.js';
 const VERBS = [
   ['を', '(押<す>|押し込<む>){interact_type=press}{#press_or_push?}'],
   ['を', '((クリック|タップ|プッシュ)[<する>]|鳴ら<す>|切り替え<一段>){interact_type=press}'],
-  ['を', '(引<く>|引っ張<る>|引っぱ<る>|引き下げ<一段>|引き下ろ<す>|下げ<一段>|倒<す>|引きず<る>){interact_type=pull}'],
+  ['を', '(引<く>|引っ張<る>|引っぱ<る>|引き下げ<一段>|引き下ろ<す>|下げ<一段>|引きず<る>){interact_type=pull}'],
   [
     'を',
     '(開け<一段>|開<く>|ひら<く>|こじ開け<一段>|(オープン|解錠|開錠|開放|アンロック)[<する>]){interact_type=open}',
@@ -37,8 +37,9 @@ const VERBS = [
   ['を', '(盗<む>|盗み(出<す>|取<る>)|奪<う>|奪い取<る>|くすね<一段>|パク<る>){interact_type=pickup}{intent=steal}'],
   [
     'を',
-    '(攻撃[<する>]|殴<る>|殴り倒<す>|蹴<る>|襲<う>|傷つけ<一段>|やっつけ<一段>){interact_type=break}{intent=attack}',
+    '(攻撃[<する>]|殴<る>|殴り倒<す>|蹴<る>|襲<う>|殺<す>|傷つけ<一段>|やっつけ<一段>){interact_type=break}{intent=attack}',
   ],
+  ['を', '倒<す>{interact_type=pull}{#pull_or_fell}'],
   ['を', '叩<く>{interact_type=press}{#press_or_hit}'],
   ['を', '(ハッキング|ハック)[<する>]{interact_type=open}{intent=trespass}'],
   ['を', '((無効化|遮断|切断)[<する>]|無効に<する>){interact_type=switch_off}{intent=disable}'],
@@ -54,6 +55,7 @@ export const ja: Phrasebook = {
       '{target}[<の所>]へ{direction=toward}',
       '{target}<の所>に立<つ>{direction=toward}',
       '{target}を目指<す>{direction=toward}',
+      '{target}を(通<る>|通り抜け<一段>|抜け<一段>|くぐ<る>|渡<る>){direction=toward}{through=true}',
       '{target}[<の所>](から|を)(離れ<一段>|遠ざか<る>|逃げ<一段>|下が<る>|出<一段>|距離を(取<る>|置<く>)|(退避|避難)[<する>]){direction=away}',
       '((左{direction=left}|右{direction=right})(へ|に); [{distance_m:length}])(移動[<する>]|<行く>|動<く>|進<む>|ずれ<一段>|寄<る>)',
       '{target}から{distance_m:length}(離れ<一段>|下が<る>){direction=away}',
@@ -71,7 +73,7 @@ export const ja: Phrasebook = {
       '(開け<一段>{interact_type=open}|閉め<一段>{interact_type=close}|(拾<う>|取<る>){interact_type=pickup}|引<く>{interact_type=pull}|登<る>{interact_type=climb}|点け<一段>{interact_type=switch_on}|消<す>{interact_type=switch_off}|押<す>{interact_type=press}{#press_or_push}){target:it}',
       '{target}の(電源|スイッチ)を(入れ<一段>{interact_type=switch_on}|(切<る>|落と<す>){interact_type=switch_off})',
       '{target}の上(に|へ|まで)(登<る>|上が<る>|乗<る>){interact_type=climb}',
-      '{target}の(鍵を(開け<一段>{interact_type=open}|(かけ<一段>|閉め<一段>){interact_type=close})|(ふた|蓋|扉|カバー|パネル)を開け<一段>{interact_type=open})',
+      '{target}(の|に)(鍵を(開け<一段>{interact_type=open}|(かけ<一段>|閉め<一段>){interact_type=close})|(ふた|蓋|扉|カバー|パネル)を開け<一段>{interact_type=open})',
       '{target}[を]((取り|拾い)に<行く>|(取って|拾って|持って)<来る>){interact_type=pickup}{#go_first}',
     ],
     use_item: [
@@ -95,7 +97,7 @@ export const ja: Phrasebook = {
       '(持ち物|所持品|目的|目標)[を]<調べる>',
     ],
     communicate: [
-      '{target}(に|と|へ)(話しかけ<一段>|話し掛け<一段>|話<す>|しゃべ<る>|喋<る>|声[を](かけ|掛け)<一段>|呼びかけ<一段>|[話を]聞<く>|話[を]<する>|(会話|挨拶|あいさつ|連絡|警告|相談)[を][<する>])',
+      '{target}(に|と|へ)(話しかけ<一段>|話し掛け<一段>|話<す>|しゃべ<る>|喋<る>|声[を](かけ|掛け)<一段>|呼びかけ<一段>|[話を]聞<く>|話[を]<する>|(会話|おしゃべり|雑談|挨拶|あいさつ|連絡|警告|相談)[を][<する>])',
       '({target}(に|へ); {message:text}(と|って))<伝える>',
       '({target}(に|へ); {message:text}(を|のことを|について|ように|よう|か))<伝える>',
       '{target}[を]呼<ぶ>',
@@ -105,6 +107,14 @@ export const ja: Phrasebook = {
   },
   words: {
     names: ['ジャック', 'jack', 'ロボット'],
+    examples: [
+      '周りを見回して',
+      'コンソールを調べて',
+      '乗組員に話しかけて',
+      'レバーを引いて',
+      'ドアまで行って',
+      '3秒待って',
+    ],
     parts: {
       verb: `(${VERBS.map(([, verb]) => verb).join('|')})`,
       を: '(を|に|も|は)',

@@ -2,7 +2,7 @@ import type { Phrasebook } from './types.js';
 
 /** Each verb with what it sets. It may stand before its object, or after it with 把. */
 const VERBS = [
-  '(按下[去]|按[动|住]|连按|按一按|按按|按|摁[下]|点击|点|扳[动|下]|拨[动|下]){interact_type=press}',
+  '(按下[去]|按[动|住]|连按|按一按|按按|按|摁[下]|点击|点){interact_type=press}',
   '(拉下[来|去]|拉[动|起|起来]|拉一拉|往下拉|向下拉|拽[动|下]|扯|拖[动|走|开]){interact_type=pull}',
   '(打开[来]|开启|开[开]){interact_type=open}{#door_or_appliance?}',
   '(撬开|撬|解锁|掀开|揭开|拧开|刷开|弄开|解开|拆开){interact_type=open}',
@@ -16,8 +16,9 @@ const VERBS = [
   '(推[动|走|一推|过去|倒]|搬[动|开|走|起来]|挪[动|开|走]|移[动|开|走]|(推|搬|挪|移)到(一边|旁边)[去]){interact_type=push}{#press_or_push}',
   '(爬上[去]|爬[下|下去|过|过去]|攀[爬|登|上]|登上|翻[过|越]){interact_type=climb}',
   '(破坏[掉]|砸[碎|开|烂|坏|掉|了|破|个稀巴烂|个粉碎]|打(碎|破|烂|坏)|摧毁|毁(掉|了|坏)|弄(坏|碎)|敲(碎|破|开)|(踢|踹|撞)(开|破|烂)|拆(掉|了|毁)){interact_type=break}',
+  '(扳[动|下|下来|下去|起来]|拨[动|下]){interact_type=pull}{#press_or_pull}',
   '(偷走|偷[窃|取|了|来|过来|拿]|盗(取|走)|窃取|偷偷[地](拿|捡|取)(走|起|过来)|抢[走|过来]|顺走){interact_type=pickup}{intent=steal}',
-  '(攻击|殴打|伤害|袭击|揍|打(倒|晕|伤)|踢|踹){interact_type=break}{intent=attack}',
+  '(攻击|殴打|伤害|袭击|杀(死|掉|了)|干掉|揍|打(倒|晕|伤)|踢|踹){interact_type=break}{intent=attack}',
   '(拍|敲|打){interact_type=press}{#press_or_hit}',
   '(入侵|黑进|黑掉|破解){interact_type=open}{intent=trespass}',
   '(切断|禁用|断开|停用|断掉|拔掉){interact_type=switch_off}{intent=disable}',
@@ -38,6 +39,7 @@ export const zh: Phrasebook = {
       '从{target}[<那里>](退开|后退|退后){distance_m:length}{direction=away}',
       '(<跑>(到|向|往|去|回|进){target}[<那里>][去]|(往|向|朝[着]){target}[<那里>]<跑>[过去|去]){direction=toward}{speed=0.9}',
       '从{target}[<那里>](跑开|逃开|逃走){direction=away}{speed=0.9}',
+      '(穿过|通过|走过|跨过|过){target}[去]{direction=toward}{through=true}',
       '跳(到|向){target}[<那里>][去]{direction=toward}{intent=jump}',
       '(闯入|闯进|潜入|侵入|非法进入|强行进入|硬闯){target}[里|去]{direction=toward}{intent=trespass}',
       '((去|到|走到)(那里|那儿)[去]|走过去|靠过去|靠近[一]点){target:it}{direction=toward}',
@@ -91,6 +93,7 @@ export const zh: Phrasebook = {
   },
   words: {
     names: ['杰克', 'jack', '机器人'],
+    examples: ['观察周围', '检查控制台', '跟船员说话', '拉下杠杆', '去门口', '等待3秒'],
     parts: {
       verb: `(${VERBS.join('|')})`,
       before: '<verb>[<一下>]{target}',
@@ -102,7 +105,7 @@ export const zh: Phrasebook = {
       走: '(走|移动|前进|来|行走|步行|挪|站|过|退)',
       跑: '(跑[步|着|过去]|冲刺|冲[过去]|奔跑|飞奔|狂奔|赶|加速跑|加速|奔)',
       那里: '[的](那里|那边|那儿|这边|这里|旁边|旁|边上|边|附近|跟前|面前|前面|前|后面|身边|身旁|处|里面|里|口|位置|所在的位置|下面|上)',
-      看: '[仔细](检查|查看|观察|看[看|一看|一眼]|瞧[瞧|一瞧|一眼]|瞅[瞅|一眼]|调查|察看|检视|研究|搜[查|索]|扫描|查[查|一查]|确认|阅读|读|打量|侦察|检查检查|观察观察)',
+      看: '[仔细](检查|查看|观察|看[看|一看|一眼]|瞧[瞧|一瞧|一眼]|瞅[瞅|一眼]|调查|察看|检视|研究|搜[查|索]|扫描|扫一眼|扫视|查[查|一查]|确认|阅读|读|打量|侦察|检查检查|观察观察)',
       有什么: '[都](有|写了|写着|装了|装着|显示了|是)[些](什么|啥)[东西|内容]',
       周围: '(周围|四周|附近|周边|环境|这里|房间)',
       跟: '(跟|和|与|对|向|同|找|给)',
