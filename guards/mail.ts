@@ -68,6 +68,7 @@ export interface Inboxes {
     | About<'DENIED'>
     | About<'SUSPENDED'>
     | About<'INTERRUPTED'>
+    | About<'ABANDONED'>
     | About<'STEP_DONE'>
     | About<'NOT_SENT', { ending: Ending }>
     | About<'STEP_FAILED', { ending: Ending }>

@@ -34,7 +34,7 @@ const stepOf = (context: Context): CuedStep => present(soFar(context).left[0]);
 const endWith = (status: Ending['status'], code: string) => ({ type: 'endWith', params: { status, code } }) as const;
 
 const unlessOver = [
-  { guard: 'hasNoRemainder', target: '#sequence.abandoned', actions: endWith('stopped', 'not_resumable') },
+  { guard: 'hasNoRemainder', target: '#sequence.abandoning', actions: endWith('stopped', 'not_resumable') },
   { guard: 'nothingIsLeft', target: '#sequence.done' },
 ] as const;
 
@@ -153,7 +153,7 @@ export const sequenceMachine = setup({
           entry: 'askForRecheck',
           on: {
             CHECKED: [
-              { guard: and(['isThisPlan', 'isBlocked']), target: '#sequence.abandoned', actions: 'noteBlock' },
+              { guard: and(['isThisPlan', 'isBlocked']), target: '#sequence.abandoning', actions: 'noteBlock' },
               { guard: and(['isThisPlan', 'isWorse']), target: 'reconfirming', actions: 'keepRecheck' },
               { guard: 'isThisPlan', target: 'performing' },
             ],
@@ -165,16 +165,16 @@ export const sequenceMachine = setup({
         },
         performing: {
           entry: 'send',
-          after: { deadline: { target: '#sequence.abandoned', actions: endWith('failed', 'step_timeout') } },
+          after: { deadline: { target: '#sequence.abandoning', actions: endWith('failed', 'step_timeout') } },
           on: {
             STEP_DONE: { guard: 'isThisPlan', target: 'next', actions: 'advance' },
             NOT_SENT: { guard: 'isThisPlan', target: 'unsent', actions: ['countAttempt', 'noteFailure'] },
-            STEP_FAILED: { guard: 'isThisPlan', target: '#sequence.abandoned', actions: 'noteFailure' },
+            STEP_FAILED: { guard: 'isThisPlan', target: '#sequence.abandoning', actions: 'noteFailure' },
             INTERRUPTED: { guard: 'isThisPlan', target: 'suspended', actions: ['noteCutShort', 'askForPermit'] },
             DENIED: { guard: 'isThisPlan', target: 'waiting' },
           },
         },
-        unsent: { always: [{ guard: 'mayRetry', target: 'retrying' }, { target: '#sequence.abandoned' }] },
+        unsent: { always: [{ guard: 'mayRetry', target: 'retrying' }, { target: '#sequence.abandoning' }] },
         retrying: { after: { retryDelay: 'waiting' } },
         suspended: {
           initial: 'briefly',
@@ -191,6 +191,10 @@ export const sequenceMachine = setup({
       },
     },
     done: { entry: [endWith('done', 'done'), 'finish'], always: 'idle' },
-    abandoned: { entry: ['abandon', 'finish'], always: 'idle' },
+    // The outcome waits for the gate, so that it never comes before the halt.
+    abandoning: {
+      entry: 'abandon',
+      on: { ABANDONED: { guard: 'isThisPlan', target: 'idle', actions: 'finish' }, CANCEL: 'idle' },
+    },
   },
 });

@@ -5,10 +5,10 @@ import { LONGEST_DELAY_MS } from '../../guards/policy.js';
 import { withoutCues, type CuedStep } from '../../guards/step.js';
 import { commandMachine } from '../../machines/command.js';
 import { confirmationMachine } from '../../machines/confirmation.js';
-import { controlMachine } from '../../machines/control.js';
+import { controlMachine, type ControlPorts } from '../../machines/control.js';
 import { emergencyStopMachine } from '../../machines/emergency-stop.js';
 import { interpretationMachine, type InterpretationPorts } from '../../machines/interpretation.js';
-import { reviewMachine } from '../../machines/review.js';
+import { reviewMachine, type ReviewPorts } from '../../machines/review.js';
 import { safetyMachine, type SafetyPorts } from '../../machines/safety.js';
 import { sequenceMachine, type SequencePorts } from '../../machines/sequence.js';
 import { Author } from '../author.js';
@@ -32,41 +32,65 @@ function deadlineOf(setting: Setting, step: CuedStep): number {
   }
 }
 
+interface DecidingPorts {
+  control: Given<ControlPorts>;
+  interpretation: Given<InterpretationPorts>;
+  review: Given<ReviewPorts>;
+  safety: Given<SafetyPorts>;
+}
+
+export function decidingPorts(
+  setting: Setting,
+  read: InterpretationPorts['read'],
+  validate: ReviewPorts['validate'],
+): DecidingPorts {
+  const { policy, model } = setting;
+  return {
+    control: { policy },
+    interpretation: {
+      policy,
+      hasModel: model !== undefined,
+      read,
+      ground: (command, heard) => ground(setting, command, heard),
+    },
+    review: { draftTimeoutMs: policy.modelTimeoutMs, validate },
+    safety: { examine: (phase) => examine(setting, phase) },
+  };
+}
+
+export function sequencePorts(setting: Setting, remainderOf: SequencePorts['remainderOf']): Given<SequencePorts> {
+  return { policy: setting.policy, remainderOf, deadlineOf: (step) => deadlineOf(setting, step) };
+}
+
 /** Starts the charts that decide. Returns the means to abort a model's request. */
 export function startDeciding(
   router: Router,
   setting: Setting,
-  read: (command: Command) => Heard,
+  read: InterpretationPorts['read'],
   control: StateValue | undefined,
 ): () => void {
-  const { policy, model } = setting;
   let latest: { command: Command; heard: Heard } | undefined;
   const author = new Author(router.mailer('author'), () => adviserFor(setting, present(latest)));
+  const ports = decidingPorts(
+    setting,
+    (command) => (latest = { command, heard: read(command) }).heard,
+    author.validate,
+  );
 
-  router.start('control', controlMachine, { policy }, control);
+  router.start('control', controlMachine, ports.control, control);
   router.start('command', commandMachine, {});
-  router.start('interpretation', interpretationMachine, {
-    policy,
-    hasModel: model !== undefined,
-    read: (command) => (latest = { command, heard: read(command) }).heard,
-    ground: (command, heard) => ground(setting, command, heard),
-  } satisfies Given<InterpretationPorts>);
-  router.start('safety', safetyMachine, { examine: (phase) => examine(setting, phase) } satisfies Given<SafetyPorts>);
-  if (model) {
+  router.start('interpretation', interpretationMachine, ports.interpretation);
+  router.start('safety', safetyMachine, ports.safety);
+  if (setting.model) {
     router.handle('author', author.receive);
-    router.start('review', reviewMachine, { draftTimeoutMs: policy.modelTimeoutMs, validate: author.validate });
+    router.start('review', reviewMachine, ports.review);
   }
   return () => author.abort();
 }
 
 /** Starts the charts that act on a decision. */
 export function startActing(router: Router, setting: Setting, remainderOf: SequencePorts['remainderOf']): void {
-  const { policy } = setting;
-  router.start('confirmation', confirmationMachine, { policy });
-  router.start('sequence', sequenceMachine, {
-    policy,
-    remainderOf,
-    deadlineOf: (step) => deadlineOf(setting, step),
-  } satisfies Given<SequencePorts>);
+  router.start('confirmation', confirmationMachine, { policy: setting.policy });
+  router.start('sequence', sequenceMachine, sequencePorts(setting, remainderOf));
   router.start('emergencyStop', emergencyStopMachine, {});
 }

@@ -156,7 +156,10 @@ export class Gate {
 
   receive(letter: Inboxes['gate']): void {
     if (letter.type === 'PERFORM') return this.#perform(letter);
-    if (letter.type === 'ABANDON') return this.#abandon(letter.serial, letter.reason);
+    if (letter.type === 'ABANDON') {
+      this.#abandon(letter.serial, letter.reason);
+      return this.mailer.post({ to: 'sequence', type: 'ABANDONED', serial: letter.serial });
+    }
     if (letter.type === 'ASK_PERMIT') this.state.waiting = { serial: letter.serial, urgent: letter.urgent };
     else if (letter.hold === this.state.hold) this.state.hold = undefined;
     this.#serve();
@@ -268,9 +271,9 @@ export class Gate {
     this.#serve();
   }
 
-  /** With nothing running there is no second halt, as one that fails would only bring us back here. */
+  /** Unless something has been sent since, there is no second halt, as one that fails would only bring us back here. */
   #notSeenStopped(why: Note): void {
-    if (this.#running()) return this.fault(why);
+    if (this.state.moved !== undefined) return this.fault(why);
     this.#latchFault(why);
     this.mailer.post({ to: 'emergencyStop', type: 'TRIPPED' });
     this.mailer.post({ to: 'emergencyStop', type: 'NOT_SEEN_STOPPED' });
