@@ -1,0 +1,112 @@
+import { expect, test } from 'vitest';
+import { machines } from '../../index.js';
+import { UNREADABLE } from '../verify/body.js';
+import type { Bounds } from '../verify/outside.js';
+import { uncovered } from './coverage.js';
+import { pathsWithin } from './paths.js';
+import { player } from './player.js';
+
+const bot = (text: string) => ({ text, source: 'bot' });
+const HOLDS = ['pause', 'userInput', 'resume'];
+
+const BOUNDS: Bounds[] = [
+  {
+    name: 'stops',
+    commands: [{ text: 'tap' }],
+    events: ['stop', 'emergencyStop', 'fault', 'reset'],
+    mostEvents: 2,
+    mostMishaps: 1,
+    slowHalts: true,
+  },
+  {
+    name: 'holds',
+    commands: [{ text: 'tap then lower 5 cm' }],
+    events: [...HOLDS, 'stop', 'agentStop'],
+    mostEvents: 2,
+  },
+  { name: 'remainders', commands: [{ text: 'raise 5 cm then tap' }], events: ['pause', 'resume'], mostEvents: 2 },
+  { name: 'retries', commands: [{ text: 'tap' }], events: ['stop'], mostEvents: 1, mostMishaps: 4 },
+  ...['unwind', 'slam', 'release the brake'].map((text) => ({
+    name: text,
+    commands: [bot(text)],
+    events: ['pause', 'resume'],
+    mostEvents: 2,
+    mostAnswers: 2,
+  })),
+  {
+    name: 'rechecks',
+    commands: [{ text: 'tap then tap' }, { text: 'raise 13 cm' }, { text: 'shake' }],
+    events: ['people', 'jammed', 'burning'],
+    mostEvents: 1,
+    mostAnswers: 1,
+  },
+  {
+    name: 'agents',
+    commands: [{ text: 'tap' }, bot('tap')],
+    events: ['stop', 'takeOver', 'resume', 'withdrawFirst', 'withdrawSecond'],
+    mostEvents: 2,
+  },
+  { name: 'displacing', commands: [bot('slam'), { text: 'flarb' }, { text: 'tap' }], mostAnswers: 1, mostMishaps: 1 },
+  {
+    name: 'waiting',
+    commands: [{ text: 'flarb' }, { text: 'announce hello' }],
+    events: ['private'],
+    mostEvents: 1,
+    slowConnect: true,
+  },
+  {
+    name: 'urgency',
+    commands: [{ text: 'drop the load' }],
+    events: ['emergencyStop', 'fault', 'reset'],
+    mostEvents: 2,
+  },
+  {
+    name: 'questions',
+    commands: [{ text: 'fetch the crate' }, { text: 'swing' }],
+    events: ['stop'],
+    mostEvents: 1,
+    mostAnswers: 2,
+  },
+  { name: 'guesses', commands: [0.6, 0.3].map((confidence) => ({ text: 'tap', confidence })), mostAnswers: 1 },
+  { name: 'a model', commands: [{ text: UNREADABLE }], events: ['stop'], mostEvents: 1, mostAnswers: 1, model: true },
+];
+
+const { posture: _posture, ...charts } = machines;
+const left = uncovered(Object.values(charts));
+const taken = new Set<string>();
+
+test.each(BOUNDS)('the real engine follows every generated path about $name', async (bounds) => {
+  const paths = pathsWithin(bounds, taken);
+  expect(paths).not.toEqual([]);
+  for (const path of paths) {
+    const { play } = player(bounds, left.watch);
+    const played = [];
+    for (const { did } of path) played.push(await play(did));
+    expect(played).toEqual(path);
+  }
+});
+
+test('the 33rd waiting command is refused', async () => {
+  const { play } = player({}, left.watch);
+  for (let i = 0; i < 33; i++) await play({ act: 'submit', text: 'tap' });
+  expect((await play({ act: 'submit', text: 'tap' })).ended.filter(Boolean)).toEqual(['refused']);
+});
+
+// The paths act only between deliveries. These act in the middle of one, from the inspector.
+test.each([
+  ['a pause between a recheck and its step holds the step back', 'pause', ['halt pause']],
+  ['a stop just as a plan is given up still ends it', 'stop', ['halt stop']],
+])('%s', async (_, control, calls) => {
+  const { play, engine, driver } = player({}, (event) => {
+    left.watch(event);
+    if (event.type !== '@xstate.event') return;
+    if (event.event.type === 'RUN' && control === 'stop') driver.now = { jammed: true };
+    if (event.event.type === 'RECHECK') engine[control]();
+  });
+  expect((await play({ act: 'submit', text: 'tap' })).calls).toEqual(calls);
+});
+
+test('between them, they have covered every state and transition of every chart', () => {
+  expect(left.total).toBeGreaterThan(150);
+  expect(left.list()).toEqual([]);
+});
