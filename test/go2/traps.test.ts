@@ -19,6 +19,12 @@ describe.each([
     expect(robot.world().pose.x_cm).toBeCloseTo(100, -0.5);
   });
 
+  test('the slow start of a change of posture is not taken for its end', async () => {
+    const { run, robot } = start();
+    await run(plan('stand_down', 'stand_up', 'stand_down', walk({ distance_cm: 10 })));
+    expect(robot.world().pose.x_cm).toBeCloseTo(10, -0.5);
+  });
+
   test('Move is streamed at 10 Hz, since one holds for only a second', async () => {
     const { run, robot, requests } = start();
     await run(plan(walk({ duration_s: 5 })));

@@ -1,6 +1,6 @@
 import { normaliseAngle, toRadians } from '../../../../guards/geometry/pose.js';
 import { SPORT_ACTIONS, type SportAction, type Tilt } from '../../../../guards/go2/actions.js';
-import type { PostureCommand } from '../../../../guards/posture.js';
+import { isPostureCommand, type PostureCommand } from '../../../../guards/posture.js';
 import { NotSentError, StepFailedError, type PerformContext } from '../../../body/driver.js';
 import { accepts, commandEvent, destinationOf, isAlready } from '../postures.js';
 import { STATUS } from '../sport/client.js';
@@ -45,7 +45,7 @@ async function command(
   const ended = new AbortController();
   const sentAt = robot.clock.now();
   let code: number | undefined;
-  robot.commandedAt = sentAt;
+  robot.mayMoveUntil = sentAt;
   const options = { signal: ended.signal, priority: priorityOf(action) };
   void robot.client.call('sport', id, expected.parameter, options).then((reply) => (code = reply.code));
   try {
@@ -53,13 +53,14 @@ async function command(
     await Promise.resolve();
     if (code === STATUS.notSent) throw new NotSentError(`${action} did not leave`);
     robot.twistDeg = 0;
+    if (isPostureCommand(action)) robot.mayMoveUntil = sentAt + seconds * 1_000;
     while (!expected.hasBegun(await robot.watch(context.signal))) {
       if (code !== undefined) throwUnlessAboutToBegin(code, robot.clock.now() - sentAt);
     }
     const begunAt = robot.clock.now();
     for (;;) {
       const sighting = await robot.watch(context.signal);
-      if (robot.tracker.isStill(begunAt) && (expected.isDone?.(sighting) ?? true)) return;
+      if (robot.isAtRest && robot.tracker.isStill(begunAt) && (expected.isDone?.(sighting) ?? true)) return;
       context.progress(Math.min(0.95, (robot.clock.now() - begunAt) / (seconds * 1_000)));
     }
   } finally {

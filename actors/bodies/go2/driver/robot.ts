@@ -24,8 +24,8 @@ export class Robot {
   readonly client: SportClient;
   readonly tracker: Tracker;
   readonly chart: Actor<typeof postureMachine>;
-  /** When something that may move the robot was last sent. Telemetry shows it only a little later. */
-  commandedAt = -Infinity;
+  /** Stillness before this time proves nothing: telemetry lags a command, and a change of posture has slow stretches. */
+  mayMoveUntil = -Infinity;
   /** The yaw that the last Euler left in the trunk. StopMove and every other action take it out. */
   twistDeg = 0;
   private report?: DriverReport;
@@ -56,7 +56,7 @@ export class Robot {
   }
 
   get isAtRest(): boolean {
-    return this.tracker.isStill(this.commandedAt);
+    return this.tracker.isStill(this.mayMoveUntil);
   }
 
   /** The latest telemetry, or undefined if it is stale. */
@@ -107,6 +107,7 @@ export class Robot {
   forget(): void {
     this.tracker.forget();
     this.lastPosture = undefined;
+    this.mayMoveUntil = -Infinity;
   }
 
   async close(): Promise<void> {

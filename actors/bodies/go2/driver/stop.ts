@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import type { SportAction } from '../../../../guards/go2/actions.js';
+import { SPORT_ACTIONS, type SportAction } from '../../../../guards/go2/actions.js';
 import { isStanding } from '../../../../guards/posture.js';
 import { sleep } from '../../../clock.js';
 import { TICK_MS, type Robot } from './robot.js';
@@ -54,7 +54,7 @@ export function stop(robot: Robot, signal: AbortSignal): Promise<void> {
 }
 
 function goDown(robot: Robot, action: 'stand_down' | 'damp', signal: AbortSignal): Promise<void> {
-  robot.commandedAt = robot.clock.now();
+  robot.mayMoveUntil = robot.clock.now() + SPORT_ACTIONS[action].seconds * 1_000;
   const isDown = (): boolean => {
     const { latest } = robot.tracker;
     const hasArrived = latest?.limp || (action === 'stand_down' && latest?.posture === 'lying');

@@ -41,7 +41,7 @@ export async function walk(robot: Robot, move: Move, { signal, progress }: Perfo
     const hasLeft = robot.post('move', velocityOf(move, pace));
     // A later one that is lost does no harm: the one before it still holds.
     if (!hasLeft && isFirst) throw new NotSentError('move did not leave');
-    robot.commandedAt = clock.now();
+    robot.mayMoveUntil = clock.now();
 
     const { clearance_cm } = await robot.watch(signal);
     const now = clock.now();
