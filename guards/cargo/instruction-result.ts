@@ -2,16 +2,7 @@ import * as z from 'zod';
 import { riskSchema } from '../risk.js';
 import { coordinatesSchema, directionSchema, interactionSchema, NATIVE_INTERACTIONS, shareSchema } from './steps.js';
 
-export const nativeActionSchema = z.enum([
-  'move',
-  'interact',
-  'use_item',
-  'examine',
-  'communicate',
-  'wait',
-  'cancel',
-  'none',
-]);
+const nativeActionSchema = z.enum(['move', 'interact', 'use_item', 'examine', 'communicate', 'wait', 'cancel', 'none']);
 
 export const instructionResultSchema = z
   .object({
