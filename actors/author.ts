@@ -1,5 +1,6 @@
 import { explain } from '../guards/explain.js';
 import type { Inboxes, Mailer } from '../guards/mail.js';
+import { frozenCopy } from '../guards/plain-data.js';
 import type { Adviser, Validation } from '../guards/review.js';
 
 /** Serves the review chart: fetches drafts from an adviser, and validates them. Nothing that it does can throw. */
@@ -33,15 +34,16 @@ export class Author {
 
   async #draft({ serial, round, revision }: Extract<Inboxes['author'], { type: 'DRAFT' }>): Promise<void> {
     const { signal } = (this.#request = new AbortController());
-    try {
+    const answer = await new Promise((resolve) => {
       if (round === 0) this.#adviser = this.adviserFor(serial);
-      const draft = await this.#adviser?.draft({ revision, signal });
-      if (signal.aborted) return;
-      this.#request = undefined;
-      this.mailer.post({ to: 'review', type: 'DRAFTED', serial, round, draft });
-    } catch (error) {
-      if (!signal.aborted)
-        this.mailer.post({ to: 'review', type: 'DRAFT_FAILED', serial, round, failure: explain(error) });
-    }
+      resolve(this.#adviser?.draft({ revision, signal }));
+    })
+      .then((draft) => ({ draft: frozenCopy(draft) }))
+      .catch((error: unknown) => ({ failure: explain(error) }));
+    if (signal.aborted) return;
+    this.#request = undefined;
+    this.mailer.post({ to: 'host', type: 'DRAFTED', serial, ...answer });
+    if ('draft' in answer) this.mailer.post({ to: 'review', type: 'DRAFTED', serial, round, ...answer });
+    else this.mailer.post({ to: 'review', type: 'DRAFT_FAILED', serial, round, ...answer });
   }
 }

@@ -10,8 +10,10 @@ export interface RecordedOptions {
 }
 
 export type EventDetails =
-  /** `redacted`: the input held a secret, and was replaced before anything saw it. */
+  /** `redacted`: the input held a secret, or was past a limit, and has not been kept whole. */
   | { type: 'received'; input: unknown; options: RecordedOptions; redacted?: boolean }
+  /** What a model answered, before any check; or why it did not. */
+  | { type: 'drafted'; draft?: unknown; failure?: string }
   | { type: 'decided'; decision: Decision }
   | { type: 'asked'; question: Question }
   | { type: 'answered'; questionId: string; answer: boolean | string; by: string }
@@ -35,6 +37,7 @@ export type EventOf<Type extends EngineEvent['type']> = Extract<EngineEvent, { t
 
 export const EVENT_TYPES = [
   'received',
+  'drafted',
   'decided',
   'asked',
   'answered',

@@ -1,11 +1,13 @@
-import * as z from 'zod';
+import type * as z from 'zod';
+// Through `z.core`, it would bring all of zod's locales into a bundle.
+import { $ZodError } from 'zod/v4/core';
 
 const MOST_ISSUES = 3;
 
 /** One line that names the cause of anything thrown. For a zod error, the fields at fault. */
 export function explain(error: unknown): string {
   try {
-    if (!(error instanceof z.core.$ZodError)) return String(error instanceof Error ? error.message : error);
+    if (!(error instanceof $ZodError)) return String(error instanceof Error ? error.message : error);
     return error.issues
       .slice(0, MOST_ISSUES)
       .map(({ path, message }) => (path.length > 0 ? `${path.join('.')}: ${message}` : message))

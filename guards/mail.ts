@@ -83,6 +83,7 @@ export interface Inboxes {
   author: About<'DRAFT', { round: number; revision?: Revision }> | { type: 'ABORT' };
   /** The engine's outside, which settles promises and sends events. */
   host:
+    | About<'DRAFTED', { draft?: unknown; failure?: string }>
     | About<'DECIDED', { plan: Assessment }>
     | About<'ASKED', { round: number; wanted: Wanted; plan: Assessment; doubt?: Doubt }>
     | About<'STEP_ENDED', { index: number; status: StepOutcome['status']; result?: unknown }>

@@ -10,7 +10,11 @@ import { actionOf } from '../body/define.js';
 import { once, StateUnknownError, type Setting } from './setting.js';
 import { missingTarget, wellFormed } from './well-formed.js';
 
-const TOO_MANY_STEPS = block('too_many_steps', { limit: LIMITS.planSteps });
+const tooLong = (plan: Assessment): Assessment =>
+  withConcerns(
+    { ...plan, requested: [], steps: [] },
+    raised('syntax', block('too_many_steps', { limit: LIMITS.planSteps })),
+  );
 
 function raised(tier: Tier, found: Concern | readonly Concern[] | undefined, step?: CuedStep): RaisedConcern[] {
   if (!found) return [];
@@ -77,9 +81,7 @@ export function examine(setting: Setting, phase: 'plan' | 'recheck'): Examinatio
   }
 
   function checkSyntax(plan: Assessment): Assessment {
-    if (plan.steps.length > LIMITS.planSteps) {
-      return withConcerns({ ...plan, requested: [], steps: [] }, raised('syntax', TOO_MANY_STEPS));
-    }
+    if (plan.steps.length > LIMITS.planSteps) return tooLong(plan);
     const checked = plan.steps.map((step) => wellFormed(body, step));
     const steps = checked.flatMap((result) => ('step' in result ? [result.step] : []));
     const concerns = checked.flatMap((result) =>
@@ -93,12 +95,9 @@ export function examine(setting: Setting, phase: 'plan' | 'recheck'): Examinatio
   function applyPlanner(plan: Assessment): Assessment {
     if (!body.plan) return plan;
     const { steps, concerns, assumptions = [] } = body.plan({ steps: plan.steps, state: now(), limits: body.limits });
-    const planned = withSteps(
-      { ...plan, assumptions: [...plan.assumptions, ...assumptions] },
-      steps.slice(0, LIMITS.planSteps),
-    );
-    const tooMany = steps.length > LIMITS.planSteps ? TOO_MANY_STEPS : undefined;
-    return withConcerns(planned, [...raised('syntax', tooMany), ...raised('semantic', concerns)]);
+    if (steps.length > LIMITS.planSteps) return tooLong(plan);
+    const planned = withSteps({ ...plan, assumptions: [...plan.assumptions, ...assumptions] }, steps);
+    return withConcerns(planned, raised('semantic', concerns));
   }
 
   return (stage, plan) => {

@@ -44,7 +44,7 @@ function hearText(setting: Setting, text: string, conversation: Conversation, pe
   if (isOverlong(text)) {
     // Through an array, as a slice of a string would keep all of it in memory.
     const start = Array.from(text.slice(0, KEPT_OF_OVERLONG_TEXT)).join('');
-    return unreadable(`${start}…`, 'too_long', { limit: LIMITS.utteranceCharacters });
+    return { ...unreadable(`${start}…`, 'too_long', { limit: LIMITS.utteranceCharacters }), redacted: true };
   }
   if (text.trim() === '') return unreadable(text, 'empty_input');
 
@@ -108,7 +108,11 @@ function hearProposal(setting: Setting, proposal: object, { language }: Conversa
     const steps = read.steps.map((step) => ({ ...step, params: step.params ?? {} }));
     return { input, heard: { kind: 'plan', steps, assumptions: [], confidence: read.confidence, language, basis } };
   } catch (error) {
-    return { input, heard: refusal(language, 'invalid_proposal', { detail: explain(error) }) };
+    return {
+      input,
+      redacted: input === null,
+      heard: refusal(language, 'invalid_proposal', { detail: explain(error) }),
+    };
   }
 }
 

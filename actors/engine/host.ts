@@ -46,6 +46,8 @@ export class Host implements StepWatcher {
     const { events } = this;
     const ticket = 'serial' in letter ? this.tickets.get(letter.serial) : undefined;
     switch (letter.type) {
+      case 'DRAFTED':
+        return ticket && this.#drafted(ticket, letter);
       case 'DECIDED':
         return ticket && this.#decided(ticket, letter);
       case 'ASKED':
@@ -107,6 +109,10 @@ export class Host implements StepWatcher {
     if (ending.status === 'done') this.#remember(ticket, true);
     // A fault fails the command that was under way. Those that only waited are just stopped.
     this.end(ticket, ending.status === 'failed' && !ticket.taken ? { ...ending, status: 'stopped' } : ending);
+  }
+
+  #drafted(ticket: Ticket, { draft, failure }: Notice<'DRAFTED'>): void {
+    this.events.emit({ type: 'drafted', ...(failure === undefined ? { draft } : { failure }) }, ticket.about);
   }
 
   #decided(ticket: Ticket, { plan }: Notice<'DECIDED'>): void {

@@ -14,7 +14,9 @@ export type Logger = Record<'debug' | 'info' | 'warn' | 'error', (fields: object
 export interface JournalContext {
   body: string;
   policy: Policy;
+  limits: unknown;
   names: readonly string[];
+  hasModel: boolean;
   time: number;
   /** The body's state now, or undefined when it is unknown. */
   state(): unknown;

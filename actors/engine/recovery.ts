@@ -8,6 +8,8 @@ export function recover({ setting, router, gate, ledger, events }: Works, journa
   const { body, policy, names } = setting;
   const recovery = journal.begin({
     body: body.name,
+    limits: body.limits,
+    hasModel: setting.model !== undefined,
     policy,
     names,
     time: router.clock.now(),

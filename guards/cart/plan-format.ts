@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { toDotPath } from 'zod/v4/core';
 import { PLAN_RANGES } from './limits.js';
 import { isMovement, isTranslation, isTurn, speedSchema } from './steps.js';
 
@@ -42,7 +43,7 @@ export const fieldsOf = (value: unknown): Fields => (typeof value === 'object' &
 /** Everything that keeps a value from being a plan 1.0, one line each. None for a valid plan. */
 export function validatePlan(plan: unknown): string[] {
   const shapeErrors = (planSchema.safeParse(plan).error?.issues ?? []).map(
-    ({ path, message }) => `${z.core.toDotPath(path) || 'the plan'} ${message}`,
+    ({ path, message }) => `${toDotPath(path) || 'the plan'} ${message}`,
   );
   const { status, steps: given, safety } = fieldsOf(plan);
   const steps = (Array.isArray(given) ? given : []).map(fieldsOf).map((step) => ({

@@ -16,10 +16,8 @@ const program = new Command('reins')
 // Only the command that is asked for is loaded, which keeps start-up short.
 const asked = COMMANDS.filter((name) => name === process.argv[2]);
 for (const name of asked.length > 0 ? asked : COMMANDS) {
-  const command = (await import(`./commands/${name}.js`).catch((error: unknown) => {
-    if (asked.length > 0) throw error;
-  })) as { register(program: Command): void } | undefined;
-  command?.register(program);
+  const { register } = (await import(`./commands/${name}.js`)) as { register: (program: Command) => void };
+  register(program);
 }
 
 try {

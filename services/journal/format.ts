@@ -13,6 +13,8 @@ export const headerSchema = z.object({
   body: z.string(),
   names: z.array(z.string()),
   policy: z.record(z.string(), z.unknown()),
+  limits: z.unknown().optional(),
+  hasModel: z.boolean(),
 });
 export type Header = z.infer<typeof headerSchema>;
 
@@ -38,6 +40,7 @@ export const entrySchema = z.discriminatedUnion('type', [
     }),
     redacted: z.boolean().optional(),
   }),
+  entry('drafted', { draft: z.unknown().optional(), failure: z.string().optional() }),
   entry('decided', { decision: decisionSchema }),
   entry('asked', { question: questionSchema }),
   entry('answered', { questionId: z.string(), answer: z.union([z.boolean(), z.string()]), by: z.string() }),
@@ -52,6 +55,19 @@ export const entrySchema = z.discriminatedUnion('type', [
   entry('fault', { code: z.string(), message: z.string(), latched: z.boolean() }),
 ]);
 export type Entry = z.infer<typeof entrySchema>;
+
+export type EventEntry = Exclude<Entry, { type: 'state' }>;
+
+/** The events that turned on the body's state, which a replay therefore needs. */
+export const NEEDS_STATE: ReadonlySet<string> = new Set([
+  'received',
+  'decided',
+  'asked',
+  'answered',
+  'step_started',
+  'step_ended',
+  'ended',
+]);
 
 /** One engine's life, from its header on. */
 export interface Run {

@@ -1,21 +1,12 @@
 import { appendFileSync, closeSync, existsSync, fdatasyncSync, fstatSync, openSync, statSync } from 'node:fs';
 import type { Journal, JournalContext } from '../../actors/engine/options.js';
-import type { EngineEvent } from '../../guards/events.js';
 import { explain } from '../../guards/explain.js';
-import { JOURNAL_VERSION, type Header } from './format.js';
+import { JOURNAL_VERSION, NEEDS_STATE, type Header } from './format.js';
 import { readJournal, type JournalContents } from './read.js';
 import { recoveryOf } from './recover.js';
 
-/** The events that turned on the body's state, which a replay therefore needs. */
-const NEEDS_STATE = new Set<EngineEvent['type']>([
-  'received',
-  'decided',
-  'asked',
-  'answered',
-  'step_started',
-  'step_ended',
-  'ended',
-]);
+/** How often the state is written during a step, so that a replay can show the body move. */
+const STATE_EVERY_MS = 1_000;
 
 /** An editor may have saved the file as UTF-16, and what is appended has to match. */
 function encoded(text: string, encoding: JournalContents['encoding']): Buffer {
@@ -40,6 +31,7 @@ export function openJournal(path: string): Journal {
   let file: number | undefined = openToAppend(path);
   let context: JournalContext | undefined;
   let writtenState: string | undefined;
+  let lookedAt = 0;
   /** Once a write has failed, its line may be torn, and only the start of another run may follow that. */
   let failure: unknown;
 
@@ -58,6 +50,7 @@ export function openJournal(path: string): Journal {
   }
 
   function stateLine(time: number): string {
+    lookedAt = time;
     const state = JSON.stringify({ state: context?.state() });
     if (state === writtenState) return '';
     writtenState = state;
@@ -68,8 +61,8 @@ export function openJournal(path: string): Journal {
     begin(given) {
       if (context) throw new Error('A journal serves one engine. Open it again for another');
       context = given;
-      const { body, names, policy, time } = given;
-      const header: Header = { type: 'journal', version: JOURNAL_VERSION, time, body, names: [...names], policy };
+      const { state: _state, names, ...facts } = given;
+      const header: Header = { type: 'journal', version: JOURNAL_VERSION, ...facts, names: [...names] };
       // The blank line closes a torn one, if the last run left one.
       const gap = isThere && statSync(path).size > 0 ? '\n' : '';
       try {
@@ -80,7 +73,8 @@ export function openJournal(path: string): Journal {
       return recovery;
     },
     record(event) {
-      if (event.type === 'progress') return;
+      if (event.type === 'progress')
+        return event.time - lookedAt < STATE_EVERY_MS ? undefined : append(stateLine(event.time));
       const state = NEEDS_STATE.has(event.type) ? stateLine(event.time) : '';
       append(`${state}${JSON.stringify(event)}\n`, { durably: event.type === 'step_started' });
     },

@@ -15,7 +15,7 @@ interface Flags {
 }
 
 function story({ verdict, reply, steps, risk, assumptions }: Decision): string {
-  const lines = steps.map((step, index) =>
+  const lines = (verdict === 'refuse' ? [] : steps).map((step, index) =>
     styled(step.inserted ? 'gray' : 'reset', `${String(index + 1).padStart(4)}. ${stepLine(step)}`),
   );
   const unsaid = assumptions.filter((assumption) => !reply.includes(assumption));

@@ -1,0 +1,83 @@
+import { NotSentError, StepFailedError, type Driver, type DriverReport } from '../../actors/body/driver.js';
+import type { Model } from '../../actors/model/model.js';
+import type { EngineEvent } from '../../guards/events.js';
+import { NEEDS_STATE, type Entry, type EventEntry } from './format.js';
+
+interface Pending {
+  resolve(value?: unknown): void;
+  reject(error: unknown): void;
+}
+
+/** A driver and a model that give back what a journal recorded. Nothing moves. */
+export class Playback implements Driver {
+  report: DriverReport | undefined;
+  /** The state to show between events. While it is unset, the engine is at work, and gets the state that it had then. */
+  shown: { state: unknown } | undefined;
+  readonly #looks: { entry: EventEntry; state: unknown }[] = [];
+  #next = 0;
+  #step: Pending | undefined;
+  #draft: Pending | undefined;
+  #halts: (() => void)[] = [];
+
+  constructor(entries: readonly Entry[]) {
+    let state: unknown;
+    for (const entry of entries) {
+      if (entry.type === 'state') state = entry.state;
+      else if (NEEDS_STATE.has(entry.type)) this.#looks.push({ entry, state });
+    }
+  }
+
+  /** The engine looks just before it acts, so it is given the state that was recorded with its next event. */
+  state(): unknown {
+    const { state } = this.shown ?? this.#looks[this.#next] ?? this.#looks.at(-1) ?? {};
+    if (state === undefined) throw new Error('the journal has no state for this moment');
+    return state;
+  }
+
+  /** Keeps step with the engine's events. */
+  passed({ type, commandId, source }: EngineEvent): void {
+    if (!NEEDS_STATE.has(type)) return;
+    for (let at = this.#next; at < this.#looks.length; at++) {
+      const { entry } = this.#looks[at]!;
+      if (entry.commandId !== commandId || entry.source !== source) continue;
+      if (entry.type === type) this.#next = at + 1;
+      if (entry.type === type || entry.type === 'ended') return;
+    }
+  }
+
+  connect(report: DriverReport): void {
+    this.report = report;
+  }
+
+  perform(_step: unknown, { signal }: { signal: AbortSignal }): Promise<unknown> {
+    return new Promise((resolve, reject) => {
+      this.#step = { resolve, reject };
+      signal.addEventListener('abort', () => reject(signal.reason));
+    });
+  }
+
+  /** A journal does not say when a halt was confirmed, only that it had been by the time the plan went on. */
+  halt(): Promise<void> {
+    return new Promise((resolve) => this.#halts.push(resolve));
+  }
+
+  confirmHalts(): void {
+    for (const confirm of this.#halts.splice(0)) confirm();
+  }
+
+  readonly model: Model = () => new Promise((resolve, reject) => (this.#draft = { resolve, reject }));
+
+  answerForModel({ draft, failure }: Extract<Entry, { type: 'drafted' }>): void {
+    if (failure === undefined) this.#draft?.resolve(draft);
+    else this.#draft?.reject(new Error(failure));
+  }
+
+  /** `sequel` is the command's next event, which tells why a step failed. The engine ends a halted step by itself. */
+  endStep({ step }: Extract<Entry, { type: 'step_ended' }>, sequel: EventEntry | undefined): void {
+    const code = sequel?.type === 'ended' && sequel.outcome.status === 'failed' ? sequel.outcome.code : undefined;
+    if (step.status === 'done') this.#step?.resolve(step.result);
+    if (step.status === 'failed')
+      this.#step?.reject(code && code !== 'not_sent' ? new StepFailedError(code) : new NotSentError());
+    if (code === 'step_unknown') this.#step?.reject(new Error('as recorded'));
+  }
+}
