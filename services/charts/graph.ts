@@ -1,5 +1,5 @@
 import { LINE_HEIGHT, NAME_SIZE, widthOf, wrapped, type Line } from './lettering.js';
-import { everyState, labelOf, notesOf, type Outline } from './outline.js';
+import { everyState, holds, labelOf, leadsInto, notesOf, type Outline } from './outline.js';
 
 export const PADDING = 12;
 export const NAME_HEIGHT = 30;
@@ -56,7 +56,6 @@ const SPACING = {
 
 const anyOf = ({ id }: Outline): string => `${id}/any`;
 const initialOf = ({ id }: Outline): string => `${id}/initial`;
-const holds = (state: Outline, id: string): boolean => state.states.flatMap(everyState).some((each) => each.id === id);
 
 const headerHeight = (notes: Line[]): number => NAME_HEIGHT + (notes.length > 0 ? notes.length * LINE_HEIGHT + 4 : 0);
 
@@ -69,10 +68,7 @@ export function bareBox(state: Outline, notes: Line[]): Box {
 
 /** Whether an arrow from outside ends on a state inside, and so would come down through the heading. */
 const isPierced = (state: Outline, root: Outline): boolean =>
-  everyState(root).some(
-    ({ id, transitions }) =>
-      id !== state.id && !holds(state, id) && transitions.some(({ targets }) => targets.some((to) => holds(state, to))),
-  );
+  everyState(root).some((other) => other !== state && !holds(state, other.id) && leadsInto(other, state));
 
 function boxOf(state: Outline, root: Outline): Box {
   const isLeaf = state.states.length === 0;
@@ -86,13 +82,13 @@ function boxOf(state: Outline, root: Outline): Box {
   const mark = (id: string, kind: Box['kind'], width: number, height: number): Box[] => [
     { id, kind, name: '', notes: [], width, height, children: [] },
   ];
-  const leadsInward = state.transitions.some(({ targets }) => targets.some((id) => holds(state, id)));
+
   return {
     ...box,
     children: [
       ...(state.initial ? mark(initialOf(state), 'initial', 10, 10) : []),
       ...state.states.map((child) => boxOf(child, root)),
-      ...(leadsInward ? mark(anyOf(state), 'any', 110, 24) : []),
+      ...(leadsInto(state, state) ? mark(anyOf(state), 'any', 110, 24) : []),
     ],
     layoutOptions: {
       ...SPACING,

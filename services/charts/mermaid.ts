@@ -1,4 +1,4 @@
-import { everyState, labelOf, notesOf, type Outline } from './outline.js';
+import { everyState, holds, labelOf, leadsInto, notesOf, type Outline } from './outline.js';
 
 /** Mermaid reads these as syntax, and takes them back as entities. */
 const escaped = (text: string): string => text.replace(/[#:;"<>{}%\n]/g, (sign) => `#${sign.charCodeAt(0)};`);
@@ -17,6 +17,8 @@ export function mermaidOf(root: Outline): string {
     const initial = state.states.find(({ key }) => key === state.initial);
     const inner = [
       ...(initial ? [`[*] --> ${aliases.get(initial.id)}`] : []),
+      // Mermaid cannot draw an arrow from a frame to a state inside it.
+      ...(leadsInto(state, state) ? [`state "from any state" as any_${alias}`] : []),
       ...state.states.flatMap((child, index) => [
         ...(state.type === 'parallel' && index > 0 ? ['--'] : []),
         ...declare(child),
@@ -26,9 +28,10 @@ export function mermaidOf(root: Outline): string {
     return [`${opening} {`, ...indented(inner), '}', ...note];
   }
 
-  const arrows = states.flatMap(({ id, transitions }) =>
-    transitions.flatMap((transition) =>
-      transition.targets.map((to) => `${aliases.get(id)} --> ${aliases.get(to)} : ${escaped(labelOf(transition))}`),
+  const startOf = (state: Outline, to: string): string => `${holds(state, to) ? 'any_' : ''}${aliases.get(state.id)}`;
+  const arrows = states.flatMap((state) =>
+    state.transitions.flatMap((transition) =>
+      transition.targets.map((to) => `${startOf(state, to)} --> ${aliases.get(to)} : ${escaped(labelOf(transition))}`),
     ),
   );
   return ['stateDiagram-v2', ...indented([...declare(root), ...arrows]), ''].join('\n');

@@ -105,6 +105,12 @@ export const outlineOf = (machine: AnyStateMachine): Outline => outlineOfState(m
 
 export const everyState = (state: Outline): Outline[] => [state, ...state.states.flatMap(everyState)];
 
+export const holds = (parent: Outline, id: string): boolean =>
+  parent.states.flatMap(everyState).some((state) => state.id === id);
+
+export const leadsInto = (source: Outline, parent: Outline): boolean =>
+  source.transitions.some(({ targets }) => targets.some((id) => holds(parent, id)));
+
 /** Such as `2. CHECKED [isWorse]`. Alternatives are numbered, because the first whose guard holds is taken. */
 export function labelOf({ event, delay, guard, rank }: Transition): string {
   const trigger = delay === undefined ? event?.replace(/^xstate\./, '') : `after ${delay}`;

@@ -15,6 +15,9 @@ export const inspectorUrlSchema = z.url({ protocol: /^https?$/ });
 /** A reader that falls this far behind is dropped, so that it cannot fill the engine's memory. */
 const MOST_UNSENT_BYTES = 16_000_000;
 
+/** The package's own limit, 10, cuts off the transitions of a state three deep. */
+const DEEPEST_DEFINITION = 100;
+
 export const loadStately = () => loadPeer('@statelyai/inspect', () => import('@statelyai/inspect'));
 
 /**
@@ -35,10 +38,9 @@ const stateOnly = ({ status, value }: Partial<AnyMachineSnapshot> = {}) =>
 async function relay(trace: ChartTrace, socket: WebSocket): Promise<void> {
   const { createInspector } = await loadStately();
   if (socket.readyState !== socket.OPEN) return;
-  const { inspect } = createInspector({
-    send: (message) =>
-      socket.bufferedAmount > MOST_UNSENT_BYTES ? socket.terminate() : socket.send(JSON.stringify(message)),
-  });
+  const send = (message: object): void =>
+    socket.bufferedAmount > MOST_UNSENT_BYTES ? socket.terminate() : socket.send(JSON.stringify(message));
+  const { inspect } = createInspector({ send }, { serializationDepthLimit: DEEPEST_DEFINITION });
   function forward(event: InspectionEvent): void {
     if (event.type === '@xstate.actor')
       inspect.next?.({ ...event, actorRef: namesOnly(event.actorRef as AnyActorRef) });
