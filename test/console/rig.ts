@@ -1,0 +1,73 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { onTestFinished } from 'vitest';
+import { createMachine } from 'xstate';
+import * as z from 'zod';
+import { createEngine, defineBody } from '../../index.js';
+import { serveConsole, traceCharts, type ConsoleOptions } from '../../services/console/index.js';
+
+export const brakeChart = createMachine({
+  id: 'brake',
+  initial: 'on',
+  states: { on: { on: { RELEASE: { guard: 'isLevel', target: 'off' } } }, off: { after: { 500: 'on' } } },
+});
+
+/** A user's own body, on a driver that stands in for a real one: a step lasts until it is finished or halted. */
+export function lift() {
+  const driver = {
+    sent: [] as string[],
+    halts: [] as string[],
+    known: { height_cm: 12, motor: { note: '<b>warm</b>' } },
+    finish() {},
+  };
+  const body = defineBody({
+    name: 'lift',
+    actions: {
+      raise: {
+        params: z.object({ distance_cm: z.number().min(1).max(80) }),
+        risk: 'low',
+        say: { en: ['raise {distance_cm:length}'], zh: ['升高{distance_cm:length}'] },
+      },
+      release: { risk: 'high', say: { en: ['release [the] brake'] } },
+      label: { params: z.object({ text: z.string() }), risk: 'high', say: { en: ['label {text:text}'] } },
+    },
+    charts: { brake: brakeChart },
+    driver: {
+      state: () => driver.known,
+      perform: (step, { signal, progress }) =>
+        new Promise<void>((resolve) => {
+          driver.sent.push(step.action);
+          driver.finish = resolve;
+          signal.addEventListener('abort', () => resolve());
+          progress(0.25);
+        }),
+      halt: ({ reason }) => void driver.halts.push(reason),
+    },
+  });
+  return { body, driver };
+}
+
+export async function serveLift(options: ConsoleOptions = {}) {
+  const { body, driver } = lift();
+  const trace = traceCharts();
+  const engine = createEngine({ body, inspect: trace, policy: { confirmTimeoutMs: 60_000 } });
+  const served = await serveConsole(engine, { body, trace, ...options } as ConsoleOptions);
+  onTestFinished(async () => {
+    await served.close();
+    await engine.close();
+  });
+  return { ...served, engine, driver };
+}
+
+/** Starts a program that prints a URL, and ends it with the test. */
+export async function startProgram(args: string[], env = {}) {
+  const child = spawn(process.execPath, args, { env: { ...process.env, ...env }, stdio: ['ignore', 'pipe', 'ignore'] });
+  onTestFinished(() => void child.kill('SIGKILL'));
+  const [line] = await once(child.stdout, 'data');
+  return { child, url: String(line).trim() };
+}
+
+export const REINS = 'dist/services/cli/main.js';
+
+/** A limit that only ends a test that hangs. */
+export const PATIENTLY = { timeout: 20_000 };
