@@ -108,7 +108,9 @@ reads('words about a command do not give it', {
   left: '?reading_offered',
   'you wave so well': 'unread',
   'nice wave': '?reading_offered',
-  可以不坐下吗: 'unread',
+  可以不坐下吗: 'negated',
+  坐下了: 'past',
+  レバーを回して: 'unread',
   坐下还是趴下: 'unread',
   'sit and fetch the paper': 'unread',
 });

@@ -10,7 +10,7 @@ const turn = (side: string, way: string): string =>
    <turn> ((<${side}>|<${way}>); all the way <round>{angle_deg~360})|
    (<go> [<round>|over|up|back]|look|pan|adjust|angle) ((<${side}>|<${way}>); [by] <statedAngle>)|
    ((<${side}>|<${way}>); (<turn>|<go>); <statedAngle>){#_terse}|
-   ((<${side}>|<${way}>); [by] <angle>){#_terse}|
+   ((<${side}>|<${way}>) [by] <angle>|<statedAngle> (<${side}>|<${way}>)){#_terse}|
    <make> [a|an] [sharp|hard|quick] (<${side}>; [turn|hand turn]; ([of|by] <angle>|<slight>{angle_deg~15}|{angle_deg~90}))|
    <make> [a|an] (<${way}>; [<aTurn>]; [of|by] <angle>)|
    <make> [a|an] [full|complete] <angle> [<aTurn>] (<${side}>|<${way}>) [turn]|

@@ -38,7 +38,12 @@ const isFigure = (token: Token): boolean => token.kind === 'digits' || (NUMBER_W
 /** A word that was broken off: "t turn", "fif ninety", "nnn". One after a number might be its unit: "5 k m". */
 function isFragment(tokens: readonly Token[], at: number, vocabulary: ReadonlySet<string>): boolean {
   const token = tokens[at];
-  if (token?.kind !== 'word' || isNumber(token)) return false;
+  if (
+    token?.kind !== 'word' ||
+    isNumber(token) ||
+    (tokens[at + 1]?.from === token.to && tokens[at + 1]?.kind === 'digits')
+  )
+    return false;
   const sound = token.text.replace(/(.)\1+/g, '$1');
   const voiceless = sound.length <= 2 && !/[aeiouy]/.test(sound);
   if (vocabulary.has(token.text) && !voiceless && token.text !== 'yo') return false;

@@ -102,7 +102,7 @@ export const english: SharedWords = {
   inert: {
     quoted: /\b(said|says|saying|yelled|shouted|the (word|phrase|command)|what does .* mean)\b/,
     hypothetical:
-      /\b(if(?! (you (can|could|would|will|please|dont mind)|possible))|unless|suppose|supposing|imagine|hypothetically|whether|what (would|will|happens)|(would|could|should) have|able to|should i|how (do|does|would|to))\b/,
+      /\b(if(?! (you (can|could|would|will|please|dont mind)|possible))|unless|suppose|supposing|imagine|hypothetically|whether|what (would|will|happens)|(would|could|should) have|able to|should (i|we)|would be|are you going to|how (do|does|would|to))\b/,
     negated:
       /\b(dont(?! (you|mind))|not|never|doesnt|didnt|shouldnt|mustnt|cannot|cant(?! you)|no need|refrain|no \w+ing)\b/,
     past: new RegExp(
