@@ -67,7 +67,7 @@ function sectionsOf(decision: Decision | undefined, page: Page): Child[] {
 function showProgress({ steps }: CommandRecord): void {
   for (const [index, row] of pane.querySelectorAll<HTMLElement>('.steps > li').entries()) {
     const { status = 'planned', fraction = 0 } = steps[index] ?? {};
-    if (status === 'running' && row.dataset.status !== status) reveal(pane, row);
+    if (status === 'running' && row.dataset.status !== status) reveal(row.parentElement!, row);
     row.dataset.status = status;
     row.querySelector('progress')!.value = fraction;
     redraw(row.children[1]!, [status, fraction], () => [

@@ -6,7 +6,7 @@ import { chromium } from 'playwright-core';
 const server = spawn(process.execPath, ['dist/services/cli/main.js', 'console']);
 const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? '/usr/bin/chromium' });
 try {
-  const page = await browser.newPage({ viewport: { width: 1440, height: 760 }, deviceScaleFactor: 1.5 });
+  const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, deviceScaleFactor: 1.5 });
   const say = async (text: string) => {
     await page.fill('#command', text);
     await page.keyboard.press('Enter');
@@ -22,7 +22,11 @@ try {
   await page.evaluate('scrollTo(0, 0)');
   await page.mouse.move(0, 0);
   await page.waitForTimeout(2_000);
-  await page.screenshot({ path: 'docs/images/console.png', fullPage: true });
+  await page.screenshot({
+    path: 'docs/images/console.png',
+    fullPage: true,
+    clip: { x: 0, y: 0, width: 1440, height: 1160 },
+  });
 
   await page.setViewportSize({ width: 375, height: 740 });
   await page.getByRole('button', { name: 'go2' }).click();
