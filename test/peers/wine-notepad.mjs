@@ -64,13 +64,12 @@ await check('the agent and the user type at once, and nothing mixes', async () =
   assert.equal(textOf('agent.txt'), 'Hello, 世界 😀 %PATH%');
   assert.ok(!events.includes('paused'));
   const id = await driver.connectWindow('user.txt');
-  assert.equal(textOf('user.txt'), 'The user writes here');
-  driver.disconnectWindow(id);
+  await until(() => textOf('user.txt') === 'The user writes here').finally(() => driver.disconnectWindow(id));
 });
 
 await check('keys, clicks and the wheel are posted', async () => {
   const outcome = await engine.submit(
-    'press Enter, type "next", press Backspace, scroll down, then click 0, 5, then type ">"',
+    'press Enter, type "next", press Backspace, scroll down, then click 3, 8, then type ">"',
   );
   assert.equal(outcome.status, 'done', outcome.reply);
   assert.equal(textOf('agent.txt'), '>Hello, 世界 😀 %PATH%\nnex');

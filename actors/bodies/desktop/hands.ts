@@ -60,9 +60,10 @@ export class Hands {
       aim = await this.#lookAndAim(step, checked, signal);
     }
 
-    const before = this.surface.windows();
+    const before = JSON.stringify(this.surface.windows());
     const inputs = inputsOf(step);
-    let taken = true;
+    // Text must be seen to arrive wherever it can be read. An Enter may send it off and leave the field as it was.
+    let taken = aim.element?.value === undefined || inputs.some(({ kind }) => kind !== 'character');
     for (const [index, input] of inputs.entries()) {
       const send = await this.surface.prepare(aim, input);
       signal.throwIfAborted();
@@ -73,7 +74,7 @@ export class Hands {
     }
 
     await this.surface.look();
-    if (!taken) await this.#seeChangeFrom(JSON.stringify(before), signal);
+    if (!taken) await this.#seeChangeFrom(before, signal);
   }
 
   async #lookAndAim(step: DesktopStep, checked: DesktopState, signal: AbortSignal): Promise<Aim> {

@@ -69,7 +69,10 @@ class ScreenDriver implements DesktopDriver {
         const reason = hotkeyOf(press);
         if (reason !== undefined) this.#report?.stop({ emergency: true, reason });
       },
-      input: (id) => this.#heardUserIn(id),
+      input: (id) => {
+        if (this.#isAgents(id)) this.#makeWay();
+      },
+      makeWay: () => this.#makeWay(),
       closed: (id) => this.#sight.disconnect(id),
       lost: (cause) => this.#lose(cause),
     });
@@ -135,8 +138,7 @@ class ScreenDriver implements DesktopDriver {
     return this.#sight.isConnected(id) && (claimed.length === 0 || claimed.includes(id));
   }
 
-  #heardUserIn(id: string): void {
-    if (!this.#isAgents(id)) return;
+  #makeWay(): void {
     this.#hands.userInputs += 1;
     this.#report?.userInput();
   }

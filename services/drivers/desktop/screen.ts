@@ -9,6 +9,8 @@ export interface Watcher {
   key(press: KeyPress): void;
   /** A key, a button or the wheel was used in this window. */
   input(windowId: string): void;
+  /** The user needs something that the agent cannot share, though it is in another window. */
+  makeWay(): void;
   /** The id may next be given to another window. */
   closed(windowId: string): void;
   lost(cause: unknown): void;

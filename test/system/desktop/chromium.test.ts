@@ -4,10 +4,11 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { type Browser, chromium, type Page } from 'playwright-core';
-import { afterAll, beforeAll, beforeEach, expect, test } from 'vitest';
+import { afterAll, beforeAll, beforeEach, expect, test, vi } from 'vitest';
 import { chromiumDriver } from '../../../services/drivers/chromium.js';
+import { x11Driver } from '../../../services/drivers/x11.js';
 import { engineOn, worksBesideTheUser } from './beside-the-user.js';
-import { type Display, startDisplay, until } from './display.js';
+import { type Display, eventually, startDisplay, until } from './display.js';
 
 const server = createServer((request, response) => {
   response.setHeader('content-type', 'text/html');
@@ -115,4 +116,19 @@ test("a page's own dialog is left for the user to answer", async () => {
   expect((await engine.submit('click Tidy')).status).toBe('done');
   expect(await engine.submit('scroll down')).toMatchObject({ status: 'refused', code: 'unreadable' });
   await (await opened).accept();
+});
+
+test("while the X11 driver types elsewhere, none of the user's keys to Chromium is lost", async () => {
+  vi.stubEnv('AT_SPI_BUS_ADDRESS', '');
+  await display.xdotool('windowactivate', '--sync', await display.windowCalled('Compose - Chromium'));
+  await page.click('#Note');
+  const before = terminal.text();
+  const { engine } = engineOn(await x11Driver({ display: display.name, windows: ['Terminal'] }));
+  const outcome = engine.submit('type "Lazy dogs and quick brown foxes, 狐狸, zigzag on and on"');
+  await until(() => terminal.text() !== before);
+  await display.xdotool('type', '--delay', 40, 'Mine, all mine');
+
+  await eventually(() => text('Note')).toBe('Mine, all mine');
+  expect((await outcome).status).toBe('done');
+  await eventually(terminal.text).toBe(`${before}Lazy dogs and quick brown foxes, 狐狸, zigzag on and on`);
 });

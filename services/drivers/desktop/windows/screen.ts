@@ -81,9 +81,9 @@ class WindowsScreen implements Screen {
       if (input.kind === 'click' && aim.element && isField(aim.element))
         this.#chosen.set(aim.window.id, aim.element.id);
       if (!(await send())) throw new StepFailedError('input_refused');
-      // A standard control takes clicks and keys. Text must be seen to arrive, and so must anything sent to the unknown.
+      // A standard control takes posted messages. Anything else may drop them in silence.
       const known = aim.element !== undefined || (input.kind === 'notch' && aim.window.focused !== undefined);
-      return aim.physical || (known && input.kind !== 'character');
+      return aim.physical || known;
     };
   }
 

@@ -27,7 +27,9 @@ export interface XEvent {
   detail: number;
 }
 
-interface Extensions {
+export const ALL_MASTERS = 1;
+
+export interface Extensions {
   xinput: {
     majorOpcode: number;
     XIQueryDevice(id: number, callback: Callback<{ deviceId: number; name: string }[]>): void;

@@ -1,9 +1,8 @@
 import type { Watcher } from '../screen.js';
-import type { Connection, XEvent } from './connection.js';
+import { ALL_MASTERS, type Connection, type XEvent } from './connection.js';
 import type { Keymap } from './keymap.js';
 import { frameOf, idOf, type Toplevel, unlessGone } from './toplevels.js';
 
-const ALL_MASTERS = 1;
 const POINTER_ROOT = 1;
 const MASK = { shift: 1, capsLock: 2, control: 4, numLock: 16 };
 

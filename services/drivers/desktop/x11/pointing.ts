@@ -2,7 +2,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { StepFailedError } from '../../../../actors/body/driver.js';
 import type { Point } from '../../../../guards/desktop/state.js';
 import type { Connection } from './connection.js';
-import { openSeat, type Seat } from './seat.js';
+import type { Seats } from './seats.js';
 import { belongsTo, onScreen, takesCoreClicks, type Toplevel, unlessGone } from './toplevels.js';
 
 const [SYNCHRONOUS, ASYNCHRONOUS] = [0, 1];
@@ -22,34 +22,17 @@ export interface Hold {
  * seat that sends no core events, which leaves the other for applications that hear nothing else, such as xterm.
  */
 export class Pointing {
-  static async open(x: Connection, display: string): Promise<Pointing> {
-    const core = await openSeat(display, { core: true });
-    const quiet = await openSeat(display, { core: false }).catch(async (error: unknown) => {
-      await core.close();
-      throw error;
-    });
-    return new Pointing(x, core, quiet);
-  }
-
-  private constructor(
+  constructor(
     private readonly x: Connection,
-    private readonly core: Seat,
-    private readonly quiet: Seat,
+    private readonly seats: Seats,
   ) {}
-
-  owns(deviceId: number): boolean {
-    return this.core.owns(deviceId) || this.quiet.owns(deviceId);
-  }
-
-  async remap(keycode: number, keysyms: number[]): Promise<void> {
-    await Promise.all([this.core.remap(keycode, keysyms), this.quiet.remap(keycode, keysyms)]);
-  }
 
   /** Moves a pointer to the first of these points of the window that nothing covers. */
   async hold(window: Toplevel, points: readonly Point[]): Promise<Hold> {
+    const { core, quiet } = await this.seats.get();
     const point = await this.#uncovered(window, points);
-    const isCore = await takesCoreClicks(this.x, window.id, point);
-    const seat = isCore ? this.core : this.quiet;
+    const isCore = !window.chromium && (await takesCoreClicks(this.x, window.id, point));
+    const seat = isCore ? core : quiet;
     const discreetly = (act: () => Promise<void>): Promise<void> => (isCore ? this.#keepingUsersFocus(act) : act());
     if (!(await seat.isAt(point))) {
       await discreetly(() => seat.moveTo(point).then(() => delay(isCore ? 0 : REACTION_MS)));
@@ -60,10 +43,6 @@ export class Pointing {
       strike: (keycodes) => seat.strike(keycodes),
       click: (button, times) => discreetly(() => seat.click(button, times)),
     };
-  }
-
-  async close(): Promise<void> {
-    await Promise.all([this.core.close(), this.quiet.close()]);
   }
 
   /** Input lands on whatever is on top, so the server is asked what that is. Gives the point on the screen. */

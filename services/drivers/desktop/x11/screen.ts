@@ -14,6 +14,8 @@ import { Keymap } from './keymap.js';
 import { listen } from './listen.js';
 import { openOverlay, type X11Overlay } from './overlay.js';
 import { type Hold, Pointing } from './pointing.js';
+import { removeStaleSeats } from './seat.js';
+import { Seats } from './seats.js';
 import { Survey } from './survey.js';
 import { idOf } from './toplevels.js';
 
@@ -24,6 +26,7 @@ const FOCUS_LOOKS = 80;
 const FOCUS_INTERVAL_MS = 25;
 
 interface Started {
+  seats: Seats;
   pointing: Pointing;
   keymap: Keymap;
   overlay: X11Overlay;
@@ -61,28 +64,32 @@ class X11Screen implements Screen {
     x.onEnd = (cause) => watcher.lost(cause);
     const bus = await openAccessibilityBus((await x.property(x.root, 'AT_SPI_BUS')).toString());
     this.#undo.push(() => bus.close());
-    const pointing = await Pointing.open(x, this.display);
-    const keymap = new Keymap(x, (keycode, keysyms) => pointing.remap(keycode, keysyms));
+    await removeStaleSeats(x);
+    const seats = new Seats(x, this.display, watcher);
+    const pointing = new Pointing(x, seats);
+    const keymap = new Keymap(x, (keycode, keysyms) => seats.remap(keycode, keysyms));
     this.#undo.push(
-      () => pointing.close(),
+      () => seats.close(),
       () => keymap.restore(),
     );
     const [overlay] = await Promise.all([openOverlay(x), keymap.read()]);
     const accessibility = new Accessibility(bus);
     this.#survey.accessibility = accessibility;
     this.#survey.isOverlay = (layer) => overlay.owns(layer);
-    this.#started = { pointing, keymap, overlay, accessibility };
+    this.#started = { seats, pointing, keymap, overlay, accessibility };
     await listen({
       x,
       keymap,
       watcher,
-      isAgents: (device) => pointing.owns(device),
+      isAgents: (device) => seats.owns(device),
       toplevels: () => this.#survey.toplevels,
     });
   }
 
-  survey(isConnected: IsConnected): Promise<DesktopWindow[]> {
-    return this.#survey.read(isConnected);
+  async survey(isConnected: IsConnected): Promise<DesktopWindow[]> {
+    const windows = await this.#survey.read(isConnected);
+    this.#started?.seats.guard(this.#survey.toplevels);
+    return windows;
   }
 
   async focus(aim: Aim, { atEnd, signal }: FocusRequest): Promise<void> {

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { Point } from '../../../../guards/desktop/state.js';
-import { Connection } from './connection.js';
+import { ALL_MASTERS, Connection, type Extensions } from './connection.js';
 
 const XI = { changeHierarchy: 43, setClientPointer: 44 };
 const FAKE = { keyPress: 2, keyRelease: 3, buttonPress: 4, buttonRelease: 5, motion: 6 };
@@ -21,12 +21,31 @@ function removeMaster(pointer: number): Buffer {
   return halves(type, 3, pointer, floatSlaves, 0, 0);
 }
 
+type XInput = Extensions['xinput'];
+
+const masters = (x: Connection, xinput: XInput): Promise<{ deviceId: number; name: string }[]> =>
+  x.answer((reply) => xinput.XIQueryDevice(ALL_MASTERS, reply));
+
+const change = (x: Connection, xinput: XInput, one: Buffer): void =>
+  x.tellRaw(xinput.majorOpcode, XI.changeHierarchy, Buffer.concat([words(1), one]));
+
+/** Devices outlive a process that is killed, but a selection does not: a pair whose selection has no owner is stale. */
+export async function removeStaleSeats(x: Connection): Promise<void> {
+  const xinput = await x.extension('xinput');
+  for (const { deviceId, name } of await masters(x, xinput)) {
+    const selection = OURS.exec(name)?.[1];
+    if (selection && (await x.ask('GetSelectionOwner', await x.atom(selection))) === 0)
+      change(x, xinput, removeMaster(deviceId));
+  }
+}
+
 /** A pointer and a keyboard apart from the user's: a new pair of master devices. The keys go where the pointer is. */
 export interface Seat {
   owns(deviceId: number): boolean;
   moveTo(point: Point): Promise<void>;
   isAt(point: Point): Promise<boolean>;
-  remap(keycode: number, keysyms: number[]): Promise<void>;
+  /** Gives meanings to a run of keys. */
+  remap(first: number, rows: readonly number[][]): Promise<void>;
   /** Presses the keys in order and lets them go in reverse. */
   strike(keycodes: readonly number[]): Promise<void>;
   click(button: number, times: number): Promise<void>;
@@ -46,23 +65,14 @@ export async function openSeat(display: string, { core }: { core: boolean }): Pr
 
 async function seatOn(x: Connection, core: boolean): Promise<Seat> {
   const [xinput, xtest] = await Promise.all([x.extension('xinput'), x.extension('xtest')]);
-  const masters = (): Promise<{ deviceId: number; name: string }[]> =>
-    x.answer((reply) => xinput.XIQueryDevice(1, reply));
-  const change = (one: Buffer): void =>
-    x.tellRaw(xinput.majorOpcode, XI.changeHierarchy, Buffer.concat([words(1), one]));
   const fake = (type: number, detail: number, at: Point = { x: 0, y: 0 }): void =>
     xtest.FakeInput(type, detail, 0, x.root, at.x, at.y);
 
-  // Devices outlive a process that is killed, but a selection does not: a pair whose selection has no owner is stale.
-  for (const { deviceId, name } of await masters()) {
-    const selection = OURS.exec(name)?.[1];
-    if (selection && (await x.ask('GetSelectionOwner', await x.atom(selection))) === 0) change(removeMaster(deviceId));
-  }
   const name = `reins-${randomUUID().slice(0, 8)}`;
   x.tell('SetSelectionOwner', x.root, await x.atom(name), 0);
-  change(addMaster(name, core));
+  change(x, xinput, addMaster(name, core));
 
-  const devices = await masters();
+  const devices = await masters(x, xinput);
   const [pointer, keyboard] = ['pointer', 'keyboard'].map(
     (kind) => devices.find((one) => one.name === `${name} ${kind}`)?.deviceId,
   );
@@ -81,8 +91,8 @@ async function seatOn(x: Connection, core: boolean): Promise<Seat> {
       const { rootX, rootY } = await x.ask('QueryPointer', x.root);
       return rootX === point.x && rootY === point.y;
     },
-    remap(keycode, keysyms) {
-      x.tell('ChangeKeyboardMapping', keycode, keysyms.length, keysyms);
+    remap(first, rows) {
+      x.tell('ChangeKeyboardMapping', first, rows[0]?.length, rows.flat());
       return x.sync();
     },
     strike(keycodes) {
@@ -98,7 +108,7 @@ async function seatOn(x: Connection, core: boolean): Promise<Seat> {
       return x.sync();
     },
     close() {
-      change(removeMaster(pointer));
+      change(x, xinput, removeMaster(pointer));
       return x.close();
     },
   };

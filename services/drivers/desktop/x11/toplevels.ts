@@ -3,6 +3,9 @@ import { type Connection, isProtocolError } from './connection.js';
 
 const VIEWABLE = 2;
 const INPUT_ONLY = 2;
+const CHROMIUM_ROLES = /^(browser|browser-window|pop-up|app)$/;
+/** Its windows have the role `browser` too. */
+const FIREFOX = /^Navigator\0/;
 const BUTTON_PRESS = 1 << 2;
 
 /** A child of the root: a window manager's frame, a menu, or a window itself where there is no manager. */
@@ -18,6 +21,8 @@ export interface Toplevel {
   frame: number;
   title: string;
   className: string;
+  /** Chromium itself, or an application that is built on it. */
+  chromium: boolean;
   pid?: number;
   owner?: number;
   bounds: Bounds;
@@ -60,13 +65,14 @@ export async function onScreen(x: Connection, window: number, point: Point): Pro
 }
 
 async function readToplevel(x: Connection, id: number): Promise<Toplevel> {
-  const [frame, corner, { width, height }, title, oldTitle, className, [pid], [owner]] = await Promise.all([
+  const [frame, corner, { width, height }, title, oldTitle, className, role, [pid], [owner]] = await Promise.all([
     frameOf(x, id),
     onScreen(x, id, { x: 0, y: 0 }),
     x.ask('GetGeometry', id),
     x.property(id, '_NET_WM_NAME'),
     x.property(id, 'WM_NAME'),
     x.property(id, 'WM_CLASS'),
+    x.property(id, 'WM_WINDOW_ROLE'),
     x.numbers(id, '_NET_WM_PID'),
     x.numbers(id, 'WM_TRANSIENT_FOR'),
   ]);
@@ -77,6 +83,7 @@ async function readToplevel(x: Connection, id: number): Promise<Toplevel> {
     owner,
     title: title.toString() || oldTitle.toString('latin1'),
     className: className.toString(),
+    chromium: CHROMIUM_ROLES.test(role.toString()) && !FIREFOX.test(className.toString()),
     bounds: { ...corner, width, height },
   };
 }
