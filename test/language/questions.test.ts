@@ -56,6 +56,7 @@ test.each([
   [['open the door', 'the ninth'], '?name_ambiguous'],
   [['open the lokcer', 'yes please'], 'open locker'],
   [['lift', 'a meter and a half'], 'raise 150'],
+  [['rest', '2 seconds'], 'rest 2000'],
   [['lift 30', 'centimeters'], 'raise 30'],
   [['升高', '三十', '厘米'], 'raise 30'],
   [['lift then open the door', '5 cm', 'main'], 'raise 5; open main'],

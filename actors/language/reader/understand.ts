@@ -11,7 +11,7 @@ import { Names } from './names.js';
 import { readRepaired } from './repairs.js';
 import { idleEnds } from './sentence.js';
 import { accountsForStops, afterLeadingWait, hasWait, STOP } from './stops-in-commands.js';
-import { suggestionsFor } from './suggestions.js';
+import { askForAmount, suggestionsFor } from './suggestions.js';
 import { Utterance } from './utterance.js';
 
 export interface Understanding {
@@ -46,7 +46,8 @@ function readWords(utterance: Utterance, direct: Command | undefined, scene: Sce
   if (why) return { meaning: { kind: 'inert', why }, partial: true };
   const command = readRepaired(utterance, scene) ?? corrected ?? direct;
   if (command) return { meaning: command.meaning, partial: hasUnknownName(command) };
-  return { meaning: { kind: 'unread', suggestions: suggestionsFor(utterance, scene) }, partial: true };
+  const question = askForAmount(utterance, scene);
+  return { meaning: question ?? { kind: 'unread', suggestions: suggestionsFor(utterance, scene) }, partial: !question };
 }
 
 /** What one language makes of a text that has no stop word. */

@@ -1,8 +1,5 @@
-// @ts-expect-error The dictionaries ship without types.
-import simplifiedForms from 'opencc-js/dict/TSCharacters';
-// @ts-expect-error The dictionaries ship without types.
-import taiwanForms from 'opencc-js/dict/TWVariantsRev';
 import type { Language } from '../../../guards/language.js';
+import { SIMPLIFIED_STEPS, TRADITIONAL_STEPS } from './traditional.js';
 
 const KANA = /[\u3041-\u3096\u30a1-\u30fa\uff66-\uff9d]/;
 const HAN = /[\u3400-\u9fff]/;
@@ -11,20 +8,12 @@ const QUOTED = /"[^"]{0,500}"|“[^”]{0,500}”|「[^」]{0,500}」/g;
 const KATAKANA_OFFSET = 0x60;
 
 const simplified = new Map<string, string>();
-
-/** A dictionary is one string of pairs, "from to|from to". Searching it is quicker than loading it. */
-function lookUp(dictionary: string, character: string): string | undefined {
-  const at = dictionary.indexOf(`${character} `);
-  return at < 0 ? undefined : String.fromCodePoint(dictionary.codePointAt(at + character.length + 1) ?? 0);
-}
-
-function simplify(character: string): string {
-  let simple = simplified.get(character);
-  if (simple) return simple;
-  const standard = lookUp(taiwanForms, character);
-  simple = lookUp(simplifiedForms, character) ?? (standard && (lookUp(simplifiedForms, standard) ?? standard));
-  simplified.set(character, (simple ??= character));
-  return simple;
+const traditional = new Map<string, string>();
+for (let [index, from, to] = [0, 0, 0]; index < TRADITIONAL_STEPS.length; index++) {
+  const complex = String.fromCharCode((from += TRADITIONAL_STEPS[index] ?? 0));
+  const simple = String.fromCharCode((to += SIMPLIFIED_STEPS[index] ?? 0));
+  simplified.set(complex, simple);
+  traditional.set(simple, (traditional.get(simple) ?? '') + complex);
 }
 
 export const isHan = (text: string): boolean => HAN.test(text);
@@ -33,26 +22,21 @@ export const isHan = (text: string): boolean => HAN.test(text);
 export function foldCharacter(character: string, language: Language): string {
   const code = character.charCodeAt(0);
   if (code >= 0x30a1 && code <= 0x30f6) return String.fromCharCode(code - KATAKANA_OFFSET);
-  return language === 'zh' && code >= 0x3400 && code <= 0x9fff ? simplify(character) : character;
+  return language === 'zh' ? (simplified.get(character) ?? character) : character;
 }
 
 /** All the characters that fold to this one. */
 export function spellingsOf(character: string): string {
   const code = character.charCodeAt(0);
   if (code >= 0x3041 && code <= 0x3096) return character + String.fromCharCode(code + KATAKANA_OFFSET);
-  const dictionary: string = simplifiedForms;
-  let spellings = character;
-  for (let at = 0; isHan(character) && (at = dictionary.indexOf(`${character}|`, at + 1)) > 0;) {
-    if (dictionary[at - 3] === '|') spellings += dictionary.charAt(at - 2);
-  }
-  return spellings;
+  return character + (traditional.get(character) ?? '');
 }
 
 /** Japanese shares these simplified forms. */
 const SHARED_FORMS = /[台体来会学号国点灯机里面制御出向家布板云后干系表回折]/;
 
 export const hasSimplified = (text: string): boolean =>
-  Array.from(text).some((each) => isHan(each) && !SHARED_FORMS.test(each) && spellingsOf(each) !== each);
+  Array.from(text).some((each) => traditional.has(each) && !SHARED_FORMS.test(each));
 
 /** The languages that a text could be in, the likeliest first. What is quoted may be in any, and does not count. */
 export function languagesOf(text: string, conversation: Language): [Language, ...Language[]] {
@@ -61,7 +45,7 @@ export function languagesOf(text: string, conversation: Language): [Language, ..
   const english: Language[] = LATIN.test(words) ? ['en'] : [];
   if (KANA.test(words)) return HAN.test(words) ? ['ja', 'zh', ...english] : ['ja', ...english];
   if (!HAN.test(words)) return [english[0] ?? conversation];
-  const looksJapanese = () => Array.from(words.slice(0, 8)).some((character) => simplify(character) !== character);
+  const looksJapanese = () => Array.from(words.slice(0, 8)).some((character) => simplified.has(character));
   const japanese = conversation === 'ja' || (conversation === 'en' && words.length <= 4 && looksJapanese());
   return japanese ? ['ja', 'zh', ...english] : ['zh', 'ja', ...english];
 }
