@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -31,6 +32,18 @@ test('the end of its input halts the cart, and ends the command', async () => {
   await call('run', { text: 'move forward 9 m', wait: false });
   await client.close();
   expect(readFileSync(journal, 'utf8')).toContain('"withdrawn"');
+});
+
+test('with --console, a confirmation waits for the page, whose address the client is not given', async () => {
+  const transport = node(MAIN, ...args, '--console');
+  const announced = once(transport.stderr!, 'data');
+  const { call } = await connect(transport, approve);
+  const url = new URL(/Console: (\S+)/.exec(String(await announced))![1]!);
+  expect((await fetch(url)).status).toBe(200);
+  await call('run', { text: 'quickly move forward 3 cm', wait: false });
+  const status = await call('status');
+  expect(status.question.kind).toBe('confirm');
+  expect(JSON.stringify(status)).not.toContain(url.host);
 });
 
 test('the example serves an engine of its own', async () => {
