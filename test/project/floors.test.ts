@@ -1,0 +1,58 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { expect, test } from 'vitest';
+
+const FLOORS = ['guards', 'machines', 'actors', 'services'];
+const PACKAGES = {
+  guards: /^zod/,
+  machines: /^xstate$/,
+  actors: /^(zod|xstate|rxjs|opencc-js|fastest-levenshtein)/,
+  services: /./,
+};
+
+const sources = FLOORS.flatMap((floor) =>
+  readdirSync(floor, { recursive: true, encoding: 'utf8' })
+    .filter((name) => name.endsWith('.ts'))
+    .map((name) => ({ floor, path: join(floor, name), text: readFileSync(join(floor, name), 'utf8') })),
+);
+
+const imports = sources.flatMap(({ floor, path, text }) =>
+  [...text.matchAll(/(?:^(?:import|export|\})[^'\n]*from |^import |\bimport\()'([^']+)'/gm)].map(([, name]) => ({
+    floor,
+    path,
+    name,
+    file: name.startsWith('.') ? join(dirname(path), name) : undefined,
+  })),
+);
+
+const offenders = (isWrong: (entry: (typeof imports)[number]) => unknown) =>
+  imports.filter(isWrong).map(({ path, name }) => `${path}: ${name}`);
+
+test('imports go down the floors, never up', () => {
+  const floorOf = (file: string) =>
+    file.startsWith('fixtures') ? -1 : [...FLOORS, 'index.js'].indexOf(file.split('/')[0]) >>> 0;
+  expect(imports.length).toBeGreaterThan(500);
+  expect(offenders(({ floor, file }) => file && floorOf(file) > FLOORS.indexOf(floor))).toEqual([]);
+});
+
+test('the lower floors import no Node API, and only their few packages', () => {
+  expect(offenders(({ floor, file, name }) => !file && !PACKAGES[floor].test(name))).toEqual([]);
+});
+
+test('the engine, the reader and the charts name no body', () => {
+  const core = sources.filter(({ path }) => /^(machines|actors\/(engine|body|language|model|testing))\//.test(path));
+  expect(
+    core.filter(({ text }) => /\/bodies\/|guards\/(cart|go2|cargo|desktop)\//.test(text)).map(({ path }) => path),
+  ).toEqual([]);
+});
+
+test('no test is skipped', () => {
+  const tests = readdirSync('test', { recursive: true, encoding: 'utf8' }).filter(
+    (name) => name.endsWith('.test.ts') && !name.includes('node_modules'),
+  );
+  expect(
+    tests.filter((name) =>
+      /\b(test|it|describe)\.(skip|only|todo|runIf)/.test(readFileSync(join('test', name), 'utf8')),
+    ),
+  ).toEqual([]);
+});

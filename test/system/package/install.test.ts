@@ -1,0 +1,87 @@
+import { execFileSync } from 'node:child_process';
+import { copyFileSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { gzipSync } from 'node:zlib';
+import { buildSync } from 'esbuild';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+
+const folder = mkdtempSync(join(tmpdir(), 'reins user '));
+const project = join(folder, 'project');
+const tool = (name: string) => resolve('node_modules/.bin', name);
+const run = (command: string, args: string[], cwd = project, input = '') =>
+  execFileSync(command, args, { cwd, input, encoding: 'utf8', stdio: 'pipe' });
+let tarball: string;
+
+beforeAll(() => {
+  tarball = join(
+    folder,
+    run('npm', ['pack', '--silent', '--ignore-scripts', '--pack-destination', folder], '.').trim().split('\n').at(-1)!,
+  );
+  mkdirSync(project);
+  writeFileSync(join(project, 'package.json'), '{ "type": "module" }');
+  run('npm', ['install', '--no-audit', '--no-fund', '--prefer-offline', tarball]);
+}, 240_000);
+afterAll(() => rmSync(folder, { recursive: true }));
+
+test('publint and attw pass on the packed package', () => {
+  expect(run(tool('publint'), ['run', '--strict', tarball])).toContain('All good');
+  expect(run(tool('attw'), ['--profile', 'esm-only', '--no-definitely-typed', tarball])).toContain('No problems found');
+}, 180_000);
+
+test('installed with no optional peer, the command does the main job, and says what to install for the rest', () => {
+  const reins = join(project, 'node_modules/.bin/reins');
+  expect(
+    JSON.parse(run(reins, ['run', '--body', 'cart', '--fast', '--json'], project, 'go forward 1 m')).state.pose.x_cm,
+  ).toBeCloseTo(100);
+  expect(run(reins, ['charts', '--out', 'charts'])).toContain('charts');
+  expect(() => run(reins, ['mcp', '--body', 'cart'])).toThrow(/npm install @modelcontextprotocol\/sdk/);
+});
+
+test("the tutorial's body runs and passes its checks there", () => {
+  for (const name of ['arm.js', 'arm.check.js']) copyFileSync(join('docs/examples', name), join(project, name));
+  expect(run(process.execPath, ['arm.check.js'])).toContain('Nothing is broken');
+});
+
+test("a step's type follows from its action", () => {
+  writeFileSync(
+    join(project, 'typed.ts'),
+    `import { createEngine, defineBody } from 'reins';
+    import { cart } from 'reins/cart';
+    import * as z from 'zod';
+    const lift = defineBody({
+      name: 'lift',
+      actions: { raise: { params: z.object({ distance_cm: z.number() }), risk: 'low' }, release: { risk: 'high' } },
+      driver: {
+        state: () => ({ height: 0 }),
+        perform: (step) => {
+          if (step.action === 'raise') step.params.distance_cm.toFixed();
+          // @ts-expect-error There is no such action.
+          if (step.action === 'fly') return;
+        },
+        halt: () => {},
+      },
+    });
+    export const height: number | undefined = createEngine({ body: lift }).status().state?.height;
+    // @ts-expect-error The state is the cart's.
+    createEngine({ body: cart() }).status().state?.height;`,
+  );
+  expect(run(tool('tsc'), ['--noEmit', '--strict', '--skipLibCheck', '--module', 'nodenext', 'typed.ts'])).toBe('');
+});
+
+test('the core and the cart bundle for a browser in under 150 kB gzipped, and so do the others, if larger', () => {
+  const sizeWith = (entry: string) => {
+    const stdin = { contents: `export * from 'reins'; export * from 'reins/${entry}';`, resolveDir: project };
+    const { outputFiles } = buildSync({
+      stdin,
+      bundle: true,
+      minify: true,
+      format: 'esm',
+      charset: 'utf8',
+      write: false,
+    });
+    return gzipSync(outputFiles[0].contents, { level: 9 }).length;
+  };
+  expect(sizeWith('cart')).toBeLessThan(150_000);
+  for (const entry of ['go2', 'cargo', 'desktop', 'testing']) expect(sizeWith(entry)).toBeLessThan(175_000);
+});
