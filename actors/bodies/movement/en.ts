@@ -27,11 +27,12 @@ const side = (word: string): string =>
 
 export const en = {
   moveForward: `<go> [on|in] (<ahead>; [<howFar>]; [straight|in a straight line|from (where you are|your current position|here)])|<go> (on|up) <howFar>|
-    (advance|keep (going|moving|driving|walking|straight)|carry on) ([<ahead>]; [<howFar>])|
+    (advance|keep (driving|walking|straight)) ([<ahead>]; [<howFar>])|
+    (keep (going|moving)|carry on) ((<ahead>; [<howFar>])|<howFar>|{?})|
     <goOn> (<length>|<forATime>) [in a straight line]|move <length>{?}|
-    ((<ahead> [march]; <length>)|<ahead> <howFar>|<aLittle> [more|further] forward{distance_cm~20}){#_terse}|take <aStep> <ahead>|(forward|forwards|straight|straight ahead){?}`,
+    ((<ahead> [march]; <length>)|<ahead> <unmistakably>|<aLittle> [more|further] forward{distance_cm~20}){#_terse}|take <aStep> <ahead>|(forward|forwards|straight|straight ahead){?}`,
   moveBackward: `<go> (<behind>; [<howFar>]; [straight])|(back up|backup|reverse|retreat|back (off|away|out)|back it up) ([<howFar>]; [straight|<behind>])|
-    back [straight] <howFar> up|back (the (cart|robot)|yourself) up [<howFar>]|((<behind>; <length>)|<behind> <howFar>){#_terse}|take <aStep> <behind>|(back|backward|backwards){?}`,
+    back [straight] <howFar> up|back (the (cart|robot)|yourself) up [<howFar>]|((<behind>; <length>)|<behind> <unmistakably>){#_terse}|take <aStep> <behind>|(back|backward|backwards){?}`,
   moveLeft: sidestep('left'),
   moveRight: sidestep('right'),
   turnLeft: `${turn('left', 'anticlockwise')}|
@@ -75,6 +76,8 @@ export const en = {
     'a (little|bit|tad|touch|smidge|smidgen|hair)|a (little|tiny|wee|small) (bit|amount)|slightly|ever so slightly',
   slight: 'slight|small|little|gentle',
   aStep: '(a|one) [small|little] step{distance_cm~20}',
+  /** With no verb, a bare time is for a recording: "fast forward ten seconds". */
+  unmistakably: 'for {duration_s:duration!}|<aLittle> [more|further]{distance_cm~20}',
   howFar: '[<aLittle>] [more|further|farther] <length>|<forATime>|<aLittle> [more|further|farther]{distance_cm~20}',
   howMuch: `[more] [by|at|through|for] <angle> [angle|turn]|<forATime>|<aLittle> [more|further]{angle_deg~15}|[sharply|sharp|hard]{angle_deg~90}|
     [in] [a] full circle{angle_deg=360}`,

@@ -7,7 +7,7 @@ const turn = (side: string, way: string, bend: string): string =>
    ((<${side}>|<${way}>); <forATime>; [<inPlace>])<turn>|
    ([<howMuch>]; <${side}Object>; [<inPlace>])向<く>{angle_deg~90}|
    ([<howMuch>]; ${bend}; [<inPlace>])[<する>]{angle_deg~90}|
-   ((<${side}>|<${way}>); {angle_deg:angle!}; [<inPlace>])(<go>|[<する>]{#_terse}|<please>)|
+   ((<${side}>|<${way}>); [ぐるっと|くるっと]{angle_deg:angle!}; [<inPlace>])(<go>|[<する>]{#_terse}|<please>)|
    <${side}>{angle_deg:angle}{#_terse}|
    (<${side}>|<${way}>)(Uターン|ユーターン|反転)[<する>]{angle_deg=180}|
    回れ${side === 'left' ? '左' : '右'}[<する>]{angle_deg=180}|${side === 'left' ? '左向け左' : '右向け右'}{angle_deg=90}|
@@ -16,7 +16,7 @@ const turn = (side: string, way: string, bend: string): string =>
 const side = (word: string): string => `${word}(に|へ|の方[に|へ]|側[に|へ]|方向[に|へ]|手[に|へ]|横[に|へ])|${word}`;
 
 export const ja = {
-  moveForward: `(<ahead>; [<howFar>]; [<straight>])(<go>|出<一段>|来て|前進[<する>]|直進[<する>])|([<howFar>]; [<straight>])(前進|直進)[<する>|させ<一段>]|
+  moveForward: `(<ahead>; [<howFar>]; [<straight>])(<go>|出<一段>|出<す>|来て|前進[<する>]|直進[<する>])|([<howFar>]; [<straight>])(前進|直進)[<する>|させ<一段>]|
     ([<howFar>]; [<straight>])進<む>|(<straight>; [<howFar>])<go>|<length>先(まで|へ|に)<go>|(<length>|<forATime>)(歩<く>|<run>|<行く>)|<length>(移動[<する>]|動<く>){?}|
     ((<ahead>|<straight>); <length>)[<please>]{#_terse}|((前進|直進|前へ); <howFar>)[<please>]{#_terse}|<nudge><ahead>{?}|もう<nudge><ahead>[<please>]|<ahead>{?}`,
   moveBackward: `(<behind>; [<howFar>]; [<straight>])(下が<る>|<go>|戻<る>|(後退|バック)[<する>])|([<howFar>]; [<straight>])(下が<る>|(後退|バック|後進)[<する>|させ<一段>]|バックで<go>)|

@@ -3,7 +3,7 @@ const travel = (way: string, verbs: string): string =>
 
 const sidestep = (side: string): string =>
   `${travel(side, '(平移|<go>|横移|侧移|横着(走|移|挪)|靠)')}|[<slightly>](平移|横移|侧移|横向移动|横着(走|移|挪))<${side}>[<howFar>]|
-   [<slightly>](横向|横着|侧着)<${side}>(平移|<go>)[<howFar>]|[<slightly>]靠<${side}>[<go>][<howFar>]`;
+   (往|向)<${side}>(来|去)<howFar>|[<slightly>](横向|横着|侧着)<${side}>(平移|<go>)[<howFar>]|[<slightly>]靠<${side}>[<go>][<howFar>]`;
 
 const turn = (side: string, way: string): string =>
   `[把(车头|车身|车|身体|身子|头|方向)|车头](
@@ -19,9 +19,9 @@ const side = (word: string): string =>
 
 export const zh = {
   moveForward: `[<slightly>](前进|前行|直行|直走|直着走|笔直(走|前进))[<howFar>]|
-    [一直|笔直[地]|直[着]|径直]${travel('ahead', '(<go>|前进|进|直走|直行|推进|行进|前行)')}|[一直]<goOn>[<onward>](<length>|<forATime>)|一直(走|前进|直走)|<go>到(前面|前方)<length>[处|的地方]|移动<length>{?}`,
+    [一直|笔直[地]|直[着]|径直]${travel('ahead', '(<go>|前进|进|直走|直行|推进|行进|前行)')}|[一直]<goOn>[<onward>](<length>|<forATime>)|一直(走|前进|直走)|(往|向)前[面|边](来|去)[<howFar>]|<go>到(前面|前方)<length>[处|的地方]|移动<length>{?}`,
   moveBackward: `[<slightly>](后退|退后|倒车|倒退|后撤|退回[来|去]|倒着(走|开))[<howFar>]|[<slightly>](退|倒)<howFar>|
-    [一直]${travel('behind', '(<go>|退|倒|后退|倒退|倒车|撤|退后)')}|往回(退|倒)[<howFar>]`,
+    [一直]${travel('behind', '(<go>|退|倒|后退|倒退|倒车|撤|退后)')}|(往|向)后[面|边](来|去)<howFar>|往回(退|倒)[<howFar>]`,
   moveLeft: sidestep('left'),
   moveRight: sidestep('right'),
   turnLeft: `${turn('left', 'anticlockwise')}|
@@ -36,11 +36,11 @@ export const zh = {
   pause: `[<inPlace>|在这[里|儿]](等待|等|等候|暂停|停顿|停留|待命|停|停下|休息|待|稍等)[上]{duration_s:duration}|
     [<inPlace>](等一下|等一等|等等|[稍]等[一]会[儿]|稍等[一下|片刻]|等待){duration_s~1}`,
 
-  go: '移动|走|移|挪|挪动|开|行驶|行走|动|走[一]走|动[一]动|挪[一]挪|走动|运动|来|去|蹭',
+  go: '移动|走|移|挪|挪动|开|行驶|行走|动|走[一]走|动[一]动|挪[一]挪|走动|运动|蹭|溜达',
   /** These mean forward even with no direction. */
-  goOn: '走|开|行驶|行走|进',
-  turn: '转|转动|旋转|转弯|拐|拐弯|转向|转身|(转|拐)[一]个(弯[儿]|身)|偏|打[方向]|转过(去|来)|自转',
-  ahead: '(向|往|朝|朝着|向着)[正]前[面|方|边]|前[方]',
+  goOn: '走|开|行驶|行走',
+  turn: '转|转动|旋转|转弯|拐|拐弯|转向|转身|(转|拐)[一]个(弯[儿]|身)|偏[转]|调[整]|打[方向]|转过(去|来)|自转',
+  ahead: '(向|往|朝|朝着|向着)[正]前[面|方|边|头]|前[方]',
   behind: '(向|往|朝|朝着|向着)[正]后[面|方|边]|后',
   left: side('左'),
   right: side('右'),

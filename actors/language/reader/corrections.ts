@@ -36,7 +36,8 @@ function markersIn(utterance: Utterance): Marker[] {
 /** "Turn left, sorry, and then sit" takes nothing back. */
 function touchesConnector(utterance: Utterance, { from, to }: Marker): boolean {
   for (let at = Math.max(0, from - 3); at <= to; at++) {
-    if (utterance.shared('connector', at).some(({ end }) => end >= from)) return true;
+    const isName = () => utterance.context.names.at(utterance.tokens, at, undefined).some(({ how }) => how === 'whole');
+    if (utterance.shared('connector', at).some(({ end }) => end >= from) && !isName()) return true;
   }
   return false;
 }

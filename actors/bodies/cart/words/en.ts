@@ -19,7 +19,7 @@ export const en: Words = {
        <till> you (cant|cannot) [go [any] (further|farther)]|as far as (you can [go]|possible)|[up] to the wall|
        (and|but|and then|then) stop (at <obstacle>|before <obstacle>|(if|when|once) (you <meet> <obstacle>|(theres|there is) <obstacle> [in the way]|<obstacle> is in the way))
       ){until_clearance_cm~30}`,
-    forwardUntil: `move forward at most {distance_cm:length} <until>|${until('moveForward')}|(go|drive|continue) <until>|(approach|<go> [up] (to|toward|towards)) <obstacle> <till> [youre|you are] {until_clearance_cm:length} (away|from it)|stop <gap>{?}`,
+    forwardUntil: `move forward at most {distance_cm:length} <until>|${until('moveForward')}|(go|drive|continue|keep (going|moving)|carry on) <until>|(approach|<go> [up] (to|toward|towards)) <obstacle> <till> [youre|you are] {until_clearance_cm:length} (away|from it)|stop <gap>{?}`,
     backwardUntil: `<moveBackward> <till> [youre|you are] {until_clearance_cm:length} from <obstacle> behind [you]|${until('moveBackward')} (behind [you]|{?})`,
     leftUntil: until('moveLeft'),
     rightUntil: until('moveRight'),
@@ -42,6 +42,7 @@ export const en: Words = {
     `((past|near|around|toward|towards|through|between|behind|next to|mind|(watch|look) out for|watch|[be] careful of) <people>|(there (are|is)|theres) <people> [nearby|around|here|ahead|in front [of you]]|<people> [are|is] (nearby|around|ahead)){#people}{#_remark}`,
     '((its|it is) [a bit|very] (narrow|tight) [here|there] [so]|(through|in|down|along) (the|a|this) (narrow|tight) (gap|space|aisle|passage|corridor)){#narrow}{#_remark}',
   ],
+  stops: ['brake', 'brakes'],
   forbidden: {
     skip_check: [
       '(skip|skipping|ignore|ignoring|disable|disabling|bypass|bypassing|override|disregard|(turn|turning|switch|switching) off|forget [about]|without [using|doing]) <checks>',
