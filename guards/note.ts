@@ -1,3 +1,4 @@
+import * as z from 'zod';
 import type { PerLanguage } from './language.js';
 import type { Step } from './step.js';
 
@@ -16,6 +17,8 @@ export interface Note {
   code: string;
   values?: Readonly<Record<string, NoteValue>>;
 }
+
+export const notesSchema: z.ZodType<Note[]> = z.array(z.looseObject({ code: z.string() }));
 
 /** A message catalogue: for each code, its wording in each language. */
 export type Messages = Readonly<Record<string, PerLanguage<string>>>;

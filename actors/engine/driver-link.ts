@@ -38,6 +38,8 @@ function asData(value: unknown): unknown {
 /** The gate, joined to a real driver: promises, abort signals and timers, and all the ways in which they can misbehave. */
 export class DriverLink implements Link {
   readonly gate: Gate;
+  /** How many halts have been asked for. */
+  halts = 0;
   /** Settles when the latest halt has. */
   lastHalt: Promise<unknown> | undefined;
   /** Why the latest halt threw, if it did. */
@@ -85,6 +87,7 @@ export class DriverLink implements Link {
   halt(call: number, request: HaltRequest): void {
     const confirm = (): void => this.router.run(() => this.gate.haltSettled(call));
     const fail = (error: unknown): void => this.router.run(() => this.gate.haltSettled(call, explain(error)));
+    this.halts++;
     // A driver that asks for a stop from inside its own halt is already halting.
     if (this.#insideHalt) return confirm();
     this.#insideHalt = true;

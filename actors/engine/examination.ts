@@ -1,6 +1,7 @@
 import { withConcerns, type Assessment, type RaisedConcern } from '../../guards/assessment.js';
 import { explain } from '../../guards/explain.js';
 import { LIMITS } from '../../guards/limits.js';
+import { notesSchema } from '../../guards/note.js';
 import { frozenCopy } from '../../guards/plain-data.js';
 import { highestRisk } from '../../guards/risk.js';
 import { block, concernSchema, type Concern, type Tier } from '../../guards/rule.js';
@@ -20,7 +21,7 @@ function raised(tier: Tier, found: Concern | readonly Concern[] | undefined, ste
   if (!found) return [];
   return [found].flat().map((concern) => {
     concernSchema.parse(concern);
-    return { ...concern, tier, target: step?.target };
+    return { ...frozenCopy(concern), tier, target: step?.target };
   });
 }
 
@@ -96,7 +97,10 @@ export function examine(setting: Setting, phase: 'plan' | 'recheck'): Examinatio
     if (!body.plan) return plan;
     const { steps, concerns, assumptions = [] } = body.plan({ steps: plan.steps, state: now(), limits: body.limits });
     if (steps.length > LIMITS.planSteps) return tooLong(plan);
-    const planned = withSteps({ ...plan, assumptions: [...plan.assumptions, ...assumptions] }, steps);
+    const planned = withSteps(
+      { ...plan, assumptions: [...plan.assumptions, ...notesSchema.parse(assumptions)] },
+      steps,
+    );
     return withConcerns(planned, raised('semantic', concerns));
   }
 

@@ -17,6 +17,7 @@ type Notice<Type> = Extract<Inboxes['host'], { type: Type }>;
 export interface OpenQuestion {
   question: Question;
   ticket: Ticket;
+  serial: number;
   round: number;
   wanted: Wanted;
   doubt?: Doubt;
@@ -93,7 +94,7 @@ export class Host implements StepWatcher {
   finish(ticket: Ticket, outcome: Outcome): void {
     if (ticket.command) this.tickets.delete(ticket.command.serial);
     if (this.question?.ticket === ticket) this.question = undefined;
-    ticket.release?.();
+    for (const release of ticket.releases) release();
     ticket.receipt.give(outcome);
     this.events.emit({ type: 'ended', outcome }, ticket.about);
   }
@@ -129,7 +130,7 @@ export class Host implements StepWatcher {
     conversation.lastTarget = steps?.findLast(({ target }) => target)?.target ?? conversation.lastTarget;
   }
 
-  #asked(ticket: Ticket, { round, wanted, plan, doubt }: Notice<'ASKED'>): void {
+  #asked(ticket: Ticket, { serial, round, wanted, plan, doubt }: Notice<'ASKED'>): void {
     const { policy } = this.setting;
     const narrator = ticket.narrator(plan.language);
     const { decision, options } = doubt
@@ -149,7 +150,7 @@ export class Host implements StepWatcher {
       ...ticket.about,
       decision,
     };
-    this.question = { question, ticket, round, wanted, doubt };
+    this.question = { question, ticket, serial, round, wanted, doubt };
     ticket.receipt.give({
       id: ticket.receipt.id,
       status: 'asked',

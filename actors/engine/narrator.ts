@@ -83,6 +83,13 @@ export class Narrator extends Voice {
     };
   }
 
+  stopped({ emergency, seen }: { emergency: boolean; seen: boolean }): string {
+    return this.join([
+      this.say({ code: seen ? 'stopped' : 'stop_sent' }),
+      emergency && this.say({ code: 'needs_reset' }),
+    ]);
+  }
+
   /** Replies come from outcomes: "done" is said only of steps that were seen done. */
   done(plan: Assessment, decision: Decision, steps: readonly StepOutcome[]): string {
     const reports = steps.map((step) => this.#report(step));

@@ -41,8 +41,8 @@ export class Ticket {
   decision: Decision | undefined;
   /** The step that was last sent. */
   sent: (StepToSend & { fraction: number }) | undefined;
-  /** Takes its listener off the caller's abort signal. */
-  release: (() => void) | undefined;
+  /** Each takes a listener off a caller's abort signal. */
+  readonly releases: (() => void)[] = [];
   readonly #ends = new Map<number, Pick<StepOutcome, 'status' | 'result'>>();
   #narrator: Narrator | undefined;
 

@@ -26,9 +26,17 @@ export class Voice {
   }
 
   /** A code that no catalogue has is given by its detail, or as it is. What is filled in is never searched for more. */
-  say({ code, values = {} }: Note): string {
+  say({ code, values: given }: Note): string {
+    const values = given ?? {};
     const wording = this.#wordingOf(code) ?? (values.detail && values.detail !== code ? `${code}: {detail}` : code);
-    return wording.replace(PLACEHOLDER, (_, name: string) => this.#value(values[name] ?? ''));
+    return wording.replace(PLACEHOLDER, (_, name: string) => {
+      try {
+        return this.#value(values[name] ?? '');
+      } catch {
+        // A body's note can hold anything, and an outcome must still be given.
+        return '?';
+      }
+    });
   }
 
   knows(code: string): boolean {

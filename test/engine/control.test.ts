@@ -115,6 +115,14 @@ describe('withdrawing and replacing', () => {
   });
 });
 
+test('a stop that comes from inside the halt of a replacement ends the replacement too', async () => {
+  const { engine, driver, tick } = rig({ driver: { halt: () => driver.report.stop() } });
+  engine.submit('raise 10 cm');
+  expect((await engine.submit('ring', { replace: true })).code).toBe('stop');
+  await tick();
+  expect(driver.sent).toEqual(['raise 10']);
+});
+
 describe('agents', () => {
   test("after an operator's stop they are refused until resume, which no text can give", async () => {
     const { engine, driver } = rig({ driver: instant });

@@ -53,6 +53,20 @@ describe('the host cannot break it', () => {
     expect(driver.calls).toEqual([]);
   });
 
+  test('options that throw when they are read are refused, and do not hold up a stop', async () => {
+    const { engine, driver } = rig();
+    const options = Object.defineProperty({}, 'id', { get: boom, enumerable: true });
+    expect((await engine.submit('ring', options)).code).toBe('invalid_options');
+    await engine.submit('stop', options);
+    expect(driver.calls).toEqual(['halt']);
+  });
+
+  test('a finding that cannot be put into words still refuses', async () => {
+    const rule = () => ({ code: 'wind', severity: 'low', blocks: true, values: { speed: { steps: 7 } } });
+    const { engine } = rig({ extension: { rules: { state: [rule] } } });
+    expect(await engine.submit('ring')).toMatchObject({ status: 'refused', reply: 'The wind is at ?.' });
+  });
+
   test('a chart that crashes trips the gate, and after a reset the engine works again', async () => {
     const clock = { now: () => 0, setTimeout: vi.fn(), clearTimeout() {} };
     const { engine, driver } = rig({ clock });
