@@ -32,7 +32,7 @@ test('every example is named by a test', () => {
     .map(read)
     .join();
   const examples = filesIn('docs/examples').filter((path) => dirname(path) === 'docs/examples');
-  expect(examples.filter((path) => !tests.includes(path.split('/').at(-1)!.replace(/\.ts$/, '.')))).toEqual([]);
+  expect(examples.filter((path) => !tests.includes(path.split('/').at(-1)!.replace(/\.ts$/, '')))).toEqual([]);
 });
 
 test("the reference has every one of the engine's codes and settings", () => {
