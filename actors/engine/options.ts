@@ -19,7 +19,7 @@ export interface JournalContext {
   hasModel: boolean;
   time: number;
   /** The body's state now, or undefined when it is unknown. */
-  state(): unknown;
+  state: () => unknown;
 }
 
 /** How the last run on a journal ended, if not at rest. Either way, the engine comes up latched. */

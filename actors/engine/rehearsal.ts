@@ -22,7 +22,7 @@ export interface Standing {
  */
 export function rehearse(
   setting: Setting,
-  { command, read, standing, clock }: { command: Command; read(): Heard; standing: Standing; clock: Clock },
+  { command, read, standing, clock }: { command: Command; read: () => Heard; standing: Standing; clock: Clock },
   decided: (decision: Decision) => void,
 ): (ending: Ending) => void {
   let ticket: Ticket | undefined;

@@ -66,17 +66,19 @@ export async function checkDriver<State, S>(
 
   async function checkMoving(given: S): Promise<void> {
     await check('performs a step to its end', stepTimeoutMs, () => perform(given));
+    const where = (): string => JSON.stringify(position?.(driver.state()));
+    let haltedAt: string;
     await check('settles a step that is halted', runMs + settleTimeoutMs, async () => {
       const settled = perform(given).catch(() => {});
       await sleep(clock, runMs);
-      await Promise.all([halt(), settled]);
+      await halt();
+      haltedAt = where();
+      await settled;
     });
     if (position) {
-      await check('stays where it was halted', 2 * runMs, async () => {
-        const where = (): string => JSON.stringify(position(driver.state()));
-        const halted = where();
+      await check('stays where it was halted', runMs + settleTimeoutMs, async () => {
         await sleep(clock, runMs);
-        if (where() !== halted) throw new Error(`it went on from ${halted} to ${where()}`);
+        if (where() !== haltedAt) throw new Error(`it went on from ${haltedAt} to ${where()}`);
       });
     }
     await check('performs again after a halt', stepTimeoutMs, () => perform(given));

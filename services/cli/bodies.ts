@@ -39,7 +39,7 @@ export async function loadBody(name: string, driverUrl?: string): Promise<Body> 
   if (name === 'cargo')
     throw new UsageError('The cargo body has no --driver. A game gives its own, through the library');
   const { openDriver } = (await import(`../drivers/${name}/open.js`)) as {
-    openDriver(url: string): Promise<DriverSource>;
+    openDriver: (url: string) => Promise<DriverSource>;
   };
   return module[name]!({ driver: await openDriver(driverUrl) });
 }

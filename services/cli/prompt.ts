@@ -15,7 +15,7 @@ function promptFor(name: string, { running, latched, control, question }: Status
 }
 
 /** A prompt that stays live while the body moves, and shows how far the step has got. */
-export function openPrompt(engine: Engine): { lines: AsyncIterable<string>; show(line: string): void } {
+export function openPrompt(engine: Engine): { lines: AsyncIterable<string>; show: (line: string) => void } {
   const { name, examples } = engine.describe();
   const reader = createInterface({ input: process.stdin, output: process.stdout });
   let isOpen = true;

@@ -142,7 +142,7 @@ export class Parts {
       JSON.stringify([
         Object.entries(gate.state)
           .filter(([, value]) => value !== undefined)
-          .sort(),
+          .sort(([a], [b]) => a.localeCompare(b)),
         awaitsRest,
       ]),
     );
