@@ -47,7 +47,7 @@ export async function play(subject: Subject, script: Script): Promise<Watch> {
       try {
         player[does.do]?.(does);
       } catch (error) {
-        watch.expect(false, `a call from inside a callback does not throw (${error})`);
+        watch.expect(false, `a call from inside a callback does not throw (${String(error)})`);
       }
     }
   }

@@ -133,12 +133,17 @@ export class Watch {
       inside();
     } finally {
       this.#haltDepth--;
-      if (throws) this.stopped({ emergency: true });
+      if (throws) this.#haltFailed();
     }
   }
 
   checkRest(): void {
     this.expect(!this.#owesHalt, 'a plan that ends part of the way leaves the body halted');
+  }
+
+  #haltFailed(): void {
+    this.latched = true;
+    for (const command of this.commands.values()) if (!command.urgent) command.barred ??= 'a halt had failed';
   }
 
   #checkOrder({ steps, calls }: Watched, step: Step, index: number): void {
