@@ -7,7 +7,7 @@ const MOST_ISSUES = 3;
 /** One line that names the cause of anything thrown. For a zod error, the fields at fault. */
 export function explain(error: unknown): string {
   try {
-    if (!(error instanceof $ZodError)) return String(error instanceof Error ? error.message : error);
+    if (!(error instanceof $ZodError)) return String(error instanceof Error ? error.message || error.name : error);
     return error.issues
       .slice(0, MOST_ISSUES)
       .map(({ path, message }) => (path.length > 0 ? `${path.join('.')}: ${message}` : message))

@@ -44,8 +44,8 @@ export interface ActionDefinition<State = unknown, Name extends string = string,
   urgent?: boolean;
   /** The state that the step would leave, against which the next one is planned. It must not change its argument. */
   predict?(state: State, step: Step<Name, ParamsOf<P>>): State;
-  /** What is left of a step that a pause cut short: a step, or `'done'`. With neither, the plan ends. */
-  remainder?(step: Step<Name, ParamsOf<P>>, before: State, now: State): Step | 'done' | undefined;
+  /** What is left of a step that a pause cut short after `ranMs`: a step, or `'done'`. With neither, the plan ends. */
+  remainder?(step: Step<Name, ParamsOf<P>>, before: State, now: State, ranMs: number): Step | 'done' | undefined;
   /** What to say of a finished step, given the driver's result, in place of "Done: …". */
   report?(step: Step<Name, ParamsOf<P>>, result: unknown): Note | readonly Note[] | undefined;
   /** Whether the step's text is a secret. It is then refused, and blanked before any chart, log or journal sees it. */

@@ -30,7 +30,8 @@ export class Broadcast {
     private readonly journal: Journal | undefined,
     logger: Logger | undefined,
   ) {
-    if (logger) this.listen((event) => logger[LEVELS[event.type] ?? 'info'](withoutTime(event), event.type), 'logger');
+    if (logger)
+      this.listen((event) => logger[LEVELS[event.type] ?? 'info']?.(withoutTime(event), event.type), 'logger');
     this.events$ = new GuardedObservable<EngineEvent>(this.complaintAbout('listener'), (subscriber) => {
       const complete = (): void => subscriber.complete();
       const stop = this.listen((event) => subscriber.next(event));

@@ -46,7 +46,8 @@ export class DriverLink implements Link {
   haltFailure: string | undefined;
   #isDetached = false;
   #controller: AbortController | undefined;
-  #before: unknown;
+  /** Of the step that was last sent: the state before it, and when it began and was cut short. */
+  #sent: { before: unknown; at: number; abortedAt?: number } | undefined;
   #restTimer: { handle: unknown } | undefined;
   #insideHalt = false;
 
@@ -66,7 +67,8 @@ export class DriverLink implements Link {
       if (this.gate.state.flight?.call !== call || signal.aborted || !Number.isFinite(fraction)) return;
       this.router.run(() => this.watcher.progressed(serial, toSend, Math.min(1, Math.max(0, fraction))));
     };
-    this.#before = actionOf(this.setting.body, toSend.step.action)?.remainder && asData(this.setting.glance());
+    const before = actionOf(this.setting.body, toSend.step.action)?.remainder && asData(this.setting.glance());
+    this.#sent = before === undefined ? undefined : { before, at: this.router.clock.now() };
     try {
       this.watcher.starting(serial, toSend);
     } catch (error) {
@@ -81,6 +83,7 @@ export class DriverLink implements Link {
   }
 
   abort(): void {
+    if (this.#sent) this.#sent.abortedAt = this.router.clock.now();
     this.#controller?.abort();
   }
 
@@ -123,8 +126,14 @@ export class DriverLink implements Link {
   readonly remainderOf = (step: CuedStep): CuedStep | 'done' | undefined => {
     const { body } = this.setting;
     try {
-      if (this.#before === undefined) return undefined;
-      const rest = actionOf(body, step.action)?.remainder?.(withoutCues(step), this.#before, this.setting.look());
+      if (!this.#sent) return undefined;
+      const { before, at, abortedAt = this.router.clock.now() } = this.#sent;
+      const rest = actionOf(body, step.action)?.remainder?.(
+        withoutCues(step),
+        before,
+        this.setting.look(),
+        abortedAt - at,
+      );
       if (rest === 'done') return rest;
       return rest && actionOf(body, rest.action) ? frozenCopy({ ...rest, cues: step.cues }) : undefined;
     } catch {

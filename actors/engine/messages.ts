@@ -95,6 +95,8 @@ const refusals: Messages = {
     zh: '无法这样执行{action}：{detail}。',
     ja: 'その指定では{action}を実行できません：{detail}。',
   },
+  at_most: { en: '{name} can be at most {limit}', zh: '{name}最大为{limit}', ja: '{name}の上限は{limit}です' },
+  at_least: { en: '{name} must be at least {limit}', zh: '{name}最小为{limit}', ja: '{name}の下限は{limit}です' },
   unknown_action: {
     en: 'There is no action "{action}". There are: {actions}.',
     zh: '没有“{action}”这个动作。可用的有：{actions}。',
@@ -205,6 +207,7 @@ const endings: Messages = {
 };
 
 const faults: Messages = {
+  failed: { en: 'It failed: {detail}.', zh: '执行失败：{detail}。', ja: '失敗しました：{detail}。' },
   not_sent: {
     en: 'The step could not be sent: {detail}.',
     zh: '步骤未能发出：{detail}。',

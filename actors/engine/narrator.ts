@@ -109,7 +109,9 @@ export class Narrator extends Voice {
     return this.join([
       unreported.length > 0 && this.say({ code: 'done', values: { steps: { steps: unreported } } }),
       ...reports,
-      ...(causes?.map((concern) => this.#finding(concern).message) ?? [this.say(ending)]),
+      ...(causes?.map((concern) => this.#finding(concern).message) ?? [
+        this.say(this.knows(ending.code) ? ending : { code: 'failed', values: { detail: ending } }),
+      ]),
     ]);
   }
 

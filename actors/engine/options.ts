@@ -8,8 +8,8 @@ import { callable, type Body } from '../body/define.js';
 import type { Clock } from '../clock.js';
 import type { Model } from '../model/model.js';
 
-/** A pino logger fits, and so does anything with its four methods. */
-export type Logger = Record<'debug' | 'info' | 'warn' | 'error', (fields: object, message: string) => void>;
+/** A pino logger fits. A level that is left out is not logged. */
+export type Logger = Partial<Record<'debug' | 'info' | 'warn' | 'error', (fields: object, message: string) => void>>;
 
 export interface JournalContext {
   body: string;
@@ -59,7 +59,7 @@ export const engineOptionsSchema = z.strictObject({
   policy: z.looseObject({}).optional(),
   names: z.array(name).optional(),
   clock: having('now', 'setTimeout', 'clearTimeout').optional(),
-  logger: having('debug', 'info', 'warn', 'error').optional(),
+  logger: having('debug', 'info', 'warn', 'error').partial().optional(),
   inspect: z.union([callable, having('next')]).optional(),
   journal: having('begin', 'record', 'close').optional(),
   signal: signal.optional(),

@@ -87,14 +87,12 @@ export class Ticket {
     const { id } = this.receipt;
     const { plan } = this;
     const narrator = this.narrator();
+    this.decision ??= this.refusal(ending);
     const steps = this.steps(ending.status === 'done');
-    if (ending.status === 'done' && plan && this.decision) {
+    if (ending.status === 'done' && plan) {
       return { id, status: 'done', decision: this.decision, steps, reply: narrator.done(plan, this.decision, steps) };
     }
-    const decision =
-      plan && ending.because
-        ? narrator.decision(withConcerns(plan, ending.because))
-        : (this.decision ?? this.refusal(ending));
+    const decision = plan && ending.because ? narrator.decision(withConcerns(plan, ending.because)) : this.decision;
     // When the very first recheck fails, nothing has been sent, and that is a refusal.
     const status = ending.because && !this.sent ? 'refused' : ending.status;
     const reply = status === 'refused' ? decision.reply : narrator.unfinished(ending, steps);

@@ -1,6 +1,7 @@
 import type { Decision } from '../../guards/decision.js';
 import { explain } from '../../guards/explain.js';
-import type { Language } from '../../guards/language.js';
+import { LANGUAGES, type Language } from '../../guards/language.js';
+import type { Reading } from '../../guards/reading.js';
 import { actionOf, asBody, grammarOf, type Body } from '../body/define.js';
 import type { Engine } from '../engine/engine.js';
 import { sampleUtterances, startingState, type Sample, type SampleOptions } from './samples.js';
@@ -27,6 +28,9 @@ const SPOILERS: Record<Language, readonly ((text: string) => string)[]> = {
 
 const goesAhead = ({ verdict }: Decision): boolean => verdict === 'execute' || verdict === 'confirm';
 
+const read = (body: Body, state: unknown, text: string, language: Language): Reading =>
+  grammarOf(body).read(text, { language, names: [], targets: () => body.targets?.(state) ?? [] });
+
 /** What is wrong with how one sample is read and checked. */
 async function problemsWith(
   { text, language, step }: Sample,
@@ -34,16 +38,15 @@ async function problemsWith(
   engine: Engine,
   state: unknown,
 ): Promise<string[]> {
-  const targets = body.targets?.(state) ?? [];
-  const reading = grammarOf(body).read(text, { language, names: [], targets: () => targets });
-  const [read] = reading.kind === 'plan' ? reading.steps : [];
+  const reading = read(body, state, text, language);
+  const [first] = reading.kind === 'plan' ? reading.steps : [];
   const { findings } = await engine.decide(text);
   const problems = [
     ['unread', 'inert', 'stop'].includes(reading.kind) &&
       `is made from the templates of ${step.action}, and is read as ${reading.kind}`,
-    read &&
-      read.action !== step.action &&
-      `is made from the templates of ${step.action}, and is read as ${read.action}`,
+    first &&
+      first.action !== step.action &&
+      `is made from the templates of ${step.action}, and is read as ${first.action}`,
     ...findings.map(
       ({ code, message }) => code === 'rule_failed' && `breaks a rule, the planner or a prediction: ${message}`,
     ),
@@ -98,10 +101,11 @@ export async function checkBody<State, Actions, Limits>(
     played += results.length;
     problems.push(...results.filter((problem) => problem !== undefined).slice(0, 1));
   }
-  for (const example of Object.values(engine.describe().examples).flat()) {
-    const { verdict, steps } = await engine.decide(example);
-    if (verdict !== 'stop' && steps.length === 0)
-      problems.push(`"${example}" is offered as an example, and is not understood`);
+  for (const language of LANGUAGES) {
+    const unread = body.words?.[language]?.examples?.filter(
+      (text) => read(body, state, text, language).kind === 'unread',
+    );
+    problems.push(...(unread ?? []).map((text) => `"${text}" is offered as an example, and is not understood`));
   }
   await engine.close();
 

@@ -101,6 +101,15 @@ describe('reins run', () => {
     ]);
   });
 
+  test('what a script says in a pause runs when it resumes', async () => {
+    const { json } = await reins(['run', '--body', 'cart', '--fast', '--json'], 'pause\nturn left\nresume\n');
+    expect(json()).toMatchObject([
+      { status: 'done' },
+      { status: 'done' },
+      { status: 'done', state: { pose: { heading_deg: expect.closeTo(90) } } },
+    ]);
+  });
+
   test.each(SAVINGS)('a script and a state saved with %s read like clean ones', async (_, save) => {
     const script = scratchFile('script.txt', save('前进50厘米\nturn left\n'));
     const state = scratchFile('state.json', save('{\n"pose": { "x_cm": 7, "y_cm": 0, "heading_deg": 0 }\n}\n'));

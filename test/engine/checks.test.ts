@@ -242,6 +242,8 @@ describe('a proposal is never trusted', () => {
   test.each([
     ['an unknown action', { steps: [{ action: 'constructor' }] }, 'unknown_action', /There are: raise, lower/],
     ['NaN', step({ params: { distance_cm: Number.NaN } }), 'invalid_params', /distance_cm.*NaN/],
+    ['too much', step({ params: { distance_cm: 81 } }), 'invalid_params', /distance_cm can be at most 80/],
+    ['too little', step({ params: { distance_cm: 0.5 } }), 'invalid_params', /distance_cm must be at least 1/],
     ['a stray parameter', step({ params: { distance_cm: 10, distance_m: 3 } }), 'invalid_params', /distance_m/],
     ['a misspelt key', step({ parmas: {} }), 'invalid_proposal', /parmas/],
     ['a target where none belongs', step({ target: 'rope' }), 'invalid_params', /takes none/],

@@ -201,6 +201,20 @@ describe('pausing', () => {
     expect(driver.sent).toEqual(['raise 30', 'raise 30']);
   });
 
+  test('a remainder is told how long its step ran', async () => {
+    const remainder = (step, _before, _now, ranMs) => ({ ...step, params: { ranMs } });
+    const { engine, driver, tick } = rig({
+      extension: { actions: { hum: { risk: 'low', say: { en: ['hum'] }, remainder } } },
+    });
+    await tick(50);
+    engine.submit('hum');
+    await tick(700);
+    engine.pause();
+    await tick(2_000);
+    engine.resume();
+    expect(driver.sent).toEqual(['hum', 'hum 700']);
+  });
+
   test('with no remainder, the plan ends', async () => {
     const { engine, driver, tick } = rig();
     const outcome = engine.submit('lower 5 cm then ring');

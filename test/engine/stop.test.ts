@@ -119,7 +119,11 @@ describe('nothing moves after a stop', () => {
     expect(clock.pending).toBe(0);
     expect(driver.calls).toEqual(['perform', 'halt']);
     expect((await running).steps.map(({ status }) => status)).toEqual(['stopped', 'skipped']);
-    expect(await waiting).toMatchObject({ status: 'stopped', code: 'stop' });
+    expect(await waiting).toMatchObject({
+      status: 'stopped',
+      code: 'stop',
+      steps: [{ action: 'lower', status: 'skipped' }],
+    });
   });
 
   test('a step that ends well just after the stop starts nothing', async () => {
@@ -225,7 +229,7 @@ describe('nothing moves after a stop', () => {
 
   test.each([
     [new StepFailedError('overheated'), 'overheated', 'failed', 'The motor is too hot.'],
-    [new StepFailedError('snapped', 'the rope broke'), 'snapped', 'failed', 'snapped: the rope broke'],
+    [new StepFailedError('snapped', 'the rope broke'), 'snapped', 'failed', 'It failed: snapped: the rope broke.'],
     [new Error('reset by peer'), 'step_unknown', 'unknown', 'It is not known whether the step ran: reset by peer.'],
   ])('a step that fails with %s halts, and drops the queue', async (error, code, status, reply) => {
     const { engine, driver, fail } = rig();

@@ -68,7 +68,7 @@ export class Parts {
     const unread = { command: { input: UNREADABLE }, heard: { language: 'en' } } as any;
     const remainderOf = (step) => {
       this.#seen.push({ saw: 'remainder' });
-      return setting.body.actions[step.action].remainder?.(step, setting.look(), setting.look());
+      return setting.body.actions[step.action].remainder?.(step, setting.look(), setting.look(), 0);
     };
     const ports = {
       ...decidingPorts(

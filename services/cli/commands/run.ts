@@ -68,8 +68,10 @@ async function run(scriptPath: string | undefined, flags: Flags): Promise<void> 
         .then(report)
         .finally(() => open.delete(reported));
       open.add(reported);
-      if (time) await time.until(reported);
-      else if (script) await reported;
+      // What is said in a pause waits for the line that resumes.
+      if (engine.status().control === 'paused') continue;
+      if (time) await time.until(Promise.all(open));
+      else if (script) await Promise.all(open);
     }
     // With nobody left to say "resume", a paused plan would wait for ever.
     if (engine.status().control !== 'paused') await Promise.all(open);
