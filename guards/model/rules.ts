@@ -130,11 +130,24 @@ function pairsOff(plan: readonly ClaimedStep[], clauses: readonly Clause[]): boo
   );
 }
 
+/** A comma inside dictated text starts no new command, so what follows it joins the clause before. */
+function withDictationWhole({ text, clauses }: Utterance, plan: readonly ClaimedStep[]): Clause[] {
+  const joined: Clause[] = [];
+  let [start, end] = [0, 0];
+  for (const clause of clauses) {
+    const at = text.indexOf(clause.text, end);
+    end = at + clause.text.length;
+    const before = inDetails(plan, clause.text) ? joined.pop() : undefined;
+    if (!before) start = at;
+    joined.push(before ? { ...before, text: text.slice(start, end), actions: [] } : clause);
+  }
+  return joined;
+}
+
 /** Holds a model's steps against what was said. */
-export function judge(plan: readonly ClaimedStep[], { text: whole, clauses: said, times }: Utterance): Judgement {
-  // A comma inside dictated text starts no new command.
-  const clauses = said.filter(({ text }, index) => index === 0 || !inDetails(plan, text));
-  const hasSurplus = plan.length > clauses.length * times;
+export function judge(plan: readonly ClaimedStep[], utterance: Utterance): Judgement {
+  const clauses = withDictationWhole(utterance, plan);
+  const hasSurplus = plan.length > clauses.length * utterance.times;
   const { issues, assumptions }: Judgement = { issues: [], assumptions: [] };
 
   for (const [index, claim] of plan.entries()) {
@@ -153,7 +166,7 @@ export function judge(plan: readonly ClaimedStep[], { text: whole, clauses: said
     }
   }
   issues.push(...omissions(plan, clauses));
-  if (assumptions.length === 0 && (TANGLING.test(fold(whole)) || !pairsOff(plan, clauses))) {
+  if (assumptions.length === 0 && (TANGLING.test(fold(utterance.text)) || !pairsOff(plan, clauses))) {
     assumptions.push(assumption({ steps: plan.map(({ step }) => step) }));
   }
   return { issues, assumptions };

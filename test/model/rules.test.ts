@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { grammarOf } from '../../actors/body/define.js';
 import { cargo } from '../../actors/bodies/cargo/index.js';
 import { cart } from '../../actors/bodies/cart/index.js';
+import { desktop } from '../../actors/bodies/desktop/index.js';
 import { go2 } from '../../actors/bodies/go2/index.js';
 import { createAdviser } from '../../actors/model/adviser.js';
 import { createEngine } from '../../index.js';
@@ -34,6 +35,7 @@ const advisers = {
     cart({ state: { landmarks: [...LANDMARKS, { id: 'bay', name: 'left bay 2', x_cm: 0, y_cm: 90 }] } }),
   ),
   go2: await adviserOf(go2()),
+  desktop: await adviserOf(desktop()),
   cargo: await adviserOf(cargo()),
 };
 const turn = (way: string, angle_deg: number) => step(`turn_${way}`, { angle_deg });
@@ -52,6 +54,8 @@ test.each([
   ['cart', '左へ45度ひねってみ', [turn('left', 45)], 'highlyLikely'],
   ['cart', 'you are wanted at left bay 2', [step('go_to', {}, 'bay')], 'highlyLikely'],
   ['cart', '裝卸區那邊缺車', [step('go_to', {}, 'dock')], 'highlyLikely'],
+  ['desktop', 'bash out hello, dear world', [step('type', { text: 'hello, dear world' })], 'highlyLikely'],
+  ['desktop', 'bash out hello world', [step('type', { text: 'goodbye' })], 'uncertain addedStep'],
   ['go2', 'a big stretch would be grand', [step('stretch')], 'highlyLikely'],
   ['cargo', 'have a gander at the console', [step('examine', {}, 'console')], 'highlyLikely'],
 

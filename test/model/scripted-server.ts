@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { createServer, type IncomingHttpHeaders, type ServerResponse } from 'node:http';
+import { createServer, type IncomingHttpHeaders, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { json } from 'node:stream/consumers';
 import { onTestFinished } from 'vitest';
@@ -25,7 +25,7 @@ export function say(received: Received, answer: string | object, finish_reason =
 /** An OpenAI-compatible server on loopback that takes its turns in order, and then repeats the last. */
 export async function scriptedServer(turns: Turn[], models = ['scripted']) {
   const requests: Received[] = [];
-  const server = createServer(async (request, response) => {
+  const serve = async (request: IncomingMessage, response: ServerResponse) => {
     const { url, headers } = request;
     if (url === '/v1/models') return reply({ body: {}, headers, response }, { data: models.map((id) => ({ id })) });
     if (url !== '/v1/chat/completions') return void response.writeHead(404).end();
@@ -34,7 +34,9 @@ export async function scriptedServer(turns: Turn[], models = ['scripted']) {
     requests.push(received);
     if (typeof turn === 'function') turn(received);
     else say(received, turn);
-  });
+  };
+  // A client may hang up in the middle of its request.
+  const server = createServer((request, response) => void serve(request, response).catch(() => response.destroy()));
   await once(server.listen(0, '127.0.0.1'), 'listening');
   onTestFinished(() => {
     server.closeAllConnections();
