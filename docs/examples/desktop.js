@@ -1,8 +1,8 @@
 import { createEngine } from 'reins';
 import { desktop } from 'reins/desktop';
-import { x11Driver } from 'reins/drivers/x11';
+import { desktopX11 } from 'reins/drivers/x11';
 
-const driver = await x11Driver({ windows: ['Compose'] });
+const driver = await desktopX11({ windows: ['Compose'] });
 const engine = createEngine({ body: desktop({ driver }) });
 
 console.log((await engine.submit('type "Lunch on Friday?" into Subject, then click Save')).status); // done

@@ -97,7 +97,10 @@ export function concernsAbout(step: DesktopStep, state: DesktopState): Concern[]
 const desktopAllowsIt: DesktopRule = ({ step, state }) =>
   concernsAbout(step, state).filter(({ code }) => code !== 'which_window');
 
-export const rules = { syntax: [keyIsKnown, textIsPrintable, clickHasAPlace], state: [...questions, desktopAllowsIt] };
+export const desktopRules = {
+  syntax: [keyIsKnown, textIsPrintable, clickHasAPlace],
+  state: [...questions, desktopAllowsIt],
+};
 
 /** Whether a step carries a secret. It is asked before any validation, so it trusts no parameter's type. */
 export function carriesSecret({ action, target, params }: Step, state: DesktopState): boolean {

@@ -56,8 +56,8 @@ const farIsConfirmed: Go2Rule = ({ step, plan, index, limits }) => {
   if (distanceOf(step) === 0 || plan.slice(0, index).some((earlier) => distanceOf(earlier) > 0)) return undefined;
   const total = plan.reduce((sum, each) => sum + distanceOf(each), 0);
   const distance_m = round(total / 100);
-  if (total > limits.refuseBeyondCm) return block('too_far', { distance_m, limit_m: limits.refuseBeyondCm / 100 });
-  return total > limits.confirmBeyondCm ? warn('long_way', 'high', { distance_m }) : undefined;
+  if (total > limits.refuseAboveCm) return block('too_far', { distance_m, limit_m: limits.refuseAboveCm / 100 });
+  return total > limits.confirmAboveCm ? warn('long_way', 'high', { distance_m }) : undefined;
 };
 
 const doubtsAreConfirmed: Go2Rule = ({ cues }) =>

@@ -31,7 +31,7 @@ const percent = z.number().min(0).max(100);
 const length = z.number().positive();
 
 /** The defaults are Reins's own, not Unitree's. */
-export const limitsSchema = z.strictObject({
+export const go2LimitsSchema = z.strictObject({
   permissions: z.strictObject({ acrobatics: z.boolean().default(false) }).prefault({}),
   /** At this charge or less, it only changes posture. */
   lowBattery: percent.default(10),
@@ -39,7 +39,7 @@ export const limitsSchema = z.strictObject({
   acrobaticsBattery: percent.default(30),
   /** At this temperature or more, it only lies down. */
   hotMotorsC: z.number().positive().default(80),
-  confirmBeyondCm: length.default(1_000),
-  refuseBeyondCm: length.default(10_000),
+  confirmAboveCm: length.default(1_000),
+  refuseAboveCm: length.default(10_000),
 });
-export type Go2Limits = z.output<typeof limitsSchema>;
+export type Go2Limits = z.output<typeof go2LimitsSchema>;

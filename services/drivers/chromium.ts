@@ -6,7 +6,7 @@ import { type DesktopDriver, drive } from './desktop/driver.js';
 
 export type { DesktopDriver };
 
-export type ChromiumOptions =
+export type DesktopChromiumOptions =
   /** This page is connected, and stays open when the driver closes. */
   | { page: Page }
   /** A browser that was started with `--remote-debugging-port`, and the tabs to connect, each by id or title. */
@@ -21,7 +21,7 @@ const addressSchema = z.strictObject({
 });
 
 /** Works in Chromium's pages, each of which is a window. Needs the package playwright-core. */
-export async function chromiumDriver(options: ChromiumOptions): Promise<DesktopDriver> {
+export async function desktopChromium(options: DesktopChromiumOptions): Promise<DesktopDriver> {
   const schema = 'page' in Object(options) ? pageSchema : addressSchema;
   const given = parseOrThrow(schema, options, 'Chromium driver options');
   if ('address' in given) return drive(await attachToBrowser(given.address), given.windows);

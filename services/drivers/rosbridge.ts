@@ -1,3 +1,3 @@
 export { cartRosbridge } from './cart/rosbridge.js';
-export type { RosbridgeCartOptions } from './cart/settings.js';
+export type { CartRosbridgeOptions } from './cart/settings.js';
 export { go2Rosbridge } from './go2/rosbridge/index.js';

@@ -1,9 +1,9 @@
 import { onTestFinished } from 'vitest';
 import { cargo } from '../../actors/bodies/cargo/index.js';
-import { overlay, simulator } from '../../actors/bodies/cargo/simulator.js';
+import { overlay, simulatedCargo } from '../../actors/bodies/cargo/simulator.js';
 import { simulatedClock } from '../../actors/testing/simulated-clock.js';
 import level from '../../fixtures/cargo/level.json' with { type: 'json' };
-import { limitsSchema } from '../../guards/cargo/limits.js';
+import { cargoLimitsSchema } from '../../guards/cargo/limits.js';
 import { createEngine } from '../../index.js';
 
 /** An object within Jack's reach, named by its id. */
@@ -21,7 +21,7 @@ export const room = (objects: object[], more = {}) => ({
 /** Jack in the simulator, with a record of what it was sent. */
 export function game(state = {}, limits = {}) {
   const clock = simulatedClock();
-  const world = simulator(overlay(level, state), limitsSchema.parse(limits), clock);
+  const world = simulatedCargo(overlay(level, state), cargoLimitsSchema.parse(limits), clock);
   const sent: string[] = [];
   const perform: typeof world.perform = (step, context) => {
     const { item_id, interact_type } = step.params as Record<string, string>;

@@ -5,7 +5,7 @@ import { messages } from '../../actors/bodies/cart/messages.js';
 import { simulatedClock } from '../../actors/testing/simulated-clock.js';
 import { createEngine } from '../../index.js';
 import { node } from '../peers/cart/cli.js';
-import { simulateCart } from '../../actors/bodies/cart/simulator.js';
+import { simulatedCart } from '../../actors/bodies/cart/simulator.js';
 
 const warehouse = JSON.parse(readFileSync(new URL('../../fixtures/cart/warehouse.json', import.meta.url), 'utf8'));
 const post = (x_cm: number, y_cm = 0) => ({ obstacles: [{ x_cm, y_cm, radius_cm: 10 }] });
@@ -17,7 +17,7 @@ function start(state = {}, limits = {}) {
   const sent: string[] = [];
   let world: any;
   const driver = (environment: any) => {
-    world = simulateCart(environment, state);
+    world = simulatedCart(environment, state);
     return { ...world, perform: (step: any, context: any) => (sent.push(step.action), world.perform(step, context)) };
   };
   const engine = createEngine({ body: cart({ driver, ...limits }), clock });

@@ -6,7 +6,7 @@ import { get } from 'node:http';
 import { setTimeout as delay } from 'node:timers/promises';
 import { desktop } from './dist/actors/bodies/desktop/index.js';
 import { createEngine } from './dist/index.js';
-import { windowsDriver } from './dist/services/drivers/windows.js';
+import { desktopWindows } from './dist/services/drivers/windows.js';
 
 const user = (...words) =>
   new Promise((resolve) => {
@@ -32,7 +32,7 @@ async function check(title, body) {
   }
 }
 
-const driver = await windowsDriver();
+const driver = await desktopWindows();
 const engine = createEngine({ body: desktop({ driver }), policy: { quietMs: 1_000 } });
 const events = [];
 engine.events$.subscribe((event) => events.push(event.type));

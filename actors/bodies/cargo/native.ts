@@ -85,7 +85,7 @@ function verdictOf({
 }
 
 /** One `InstructionResult`, or for several steps a list with one for each. */
-export const native: NativeFormat<GameContext> = {
+export const instructionFormat: NativeFormat<GameContext> = {
   write(decision, context): InstructionResult | InstructionResult[] {
     const { verdict, steps, emergency } = decision;
     const goesAhead = verdict === 'execute' || verdict === 'confirm';

@@ -24,7 +24,7 @@ function unfolded(step: CuedStep<CargoStep>, state: GameContext): CuedStep<Cargo
 }
 
 /** Settles what each step means where the earlier ones leave Jack, and walks him to what is out of reach. */
-export const plan: Planner<GameContext, CargoStep, CargoLimits> = ({ steps, state, limits }) => {
+export const planCargo: Planner<GameContext, CargoStep, CargoLimits> = ({ steps, state, limits }) => {
   let expected = state;
   const settle = (said: CuedStep<CargoStep>): CuedStep<CargoStep>[] => {
     const step = { ...asMeant(said, said.cues ?? [], expected), cues: said.cues };

@@ -40,7 +40,7 @@ function partWay(start: GameContext, waypoints: readonly Waypoint[], metres: num
 }
 
 /** A living world. Walking is gradual, so a stop leaves Jack on the way; other steps take effect as they end. */
-export function simulator(start: GameContext, limits: CargoLimits, clock: Clock): Driver<GameContext, CargoStep> {
+export function simulatedCargo(start: GameContext, limits: CargoLimits, clock: Clock): Driver<GameContext, CargoStep> {
   let world = start;
   let running: { step: CargoStep; halted: AbortController } | undefined;
 

@@ -2,7 +2,6 @@ import * as z from 'zod';
 import { clearance, enclosureOf } from '../../../guards/cart/clearance.js';
 import { USUAL_RADIUS_CM } from '../../../guards/cart/limits.js';
 import { cartStateSchema, type CartState } from '../../../guards/cart/state.js';
-import { parseOrThrow } from '../../../guards/explain.js';
 import {
   advance,
   BEARINGS,
@@ -13,6 +12,7 @@ import {
   type Pose,
 } from '../../../guards/geometry/pose.js';
 import { StepFailedError, type DriverReport } from '../../body/driver.js';
+import { readChanges } from '../shared/options.js';
 import type { CartDriver, CartEnvironment } from './driver.js';
 import { Pilot, STILL, TICK_MS, type Velocity } from './pilot.js';
 
@@ -33,8 +33,7 @@ const changesSchema = z.strictObject({
 });
 export type SimulatedState = z.input<typeof changesSchema>;
 
-export const readSimulatedState = (changes: unknown): SimulatedState =>
-  parseOrThrow(changesSchema, changes, 'cart state');
+export const readCartChanges = (changes: unknown): SimulatedState => readChanges(changesSchema, changes, 'cart');
 
 type World = Omit<SimulatedState, 'clearance_cm'> & { pose: Pose };
 
@@ -49,7 +48,7 @@ const EMPTY_FLOOR: World = {
 };
 
 /** A round cart on a flat floor, steered by the same pilot as a real one. */
-export function simulateCart({ clock, limits }: CartEnvironment, start: SimulatedState = {}): CartDriver {
+export function simulatedCart({ clock, limits }: CartEnvironment, start: SimulatedState = {}): CartDriver {
   let world = laidOver(EMPTY_FLOOR, start);
   let command = { velocity: STILL, since: clock.now() };
   let report: DriverReport | undefined;
@@ -78,7 +77,7 @@ export function simulateCart({ clock, limits }: CartEnvironment, start: Simulate
     halt: ({ reason }) => pilot.halt(reason),
     connect: (given) => void (report = given),
     setState(changes) {
-      world = laidOver(worldNow(), readSimulatedState(changes));
+      world = laidOver(worldNow(), readCartChanges(changes));
       command = { ...command, since: clock.now() };
       report?.changed();
     },
@@ -96,8 +95,7 @@ function observed(world: World): CartState & { pose: Pose } {
 const clearanceToWall = (world: World): number => clearance({ ...world, obstacles: [] }, 'around');
 
 function laidOver(world: World, { clearance_cm, ...changes }: SimulatedState): World {
-  const given = Object.entries(changes).filter(([, value]) => value !== undefined);
-  const next: World = { ...world, ...Object.fromEntries(given) };
+  const next: World = { ...world, ...changes };
   if (changes.fail === null) delete next.fault;
   if (clearance_cm === null) delete next.enclosure;
   // A saved state has both keys. The wall stays where it was, unless the clearance has been changed since.

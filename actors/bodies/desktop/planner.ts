@@ -30,7 +30,7 @@ function pinned(step: Planned, state: DesktopState, first: boolean): Planned {
   return needsAYes || several ? inWindow(step, spot.window.id) : step;
 }
 
-export const plan: Planner<DesktopState, DesktopStep> = ({ steps, state }) => {
+export const planDesktop: Planner<DesktopState, DesktopStep> = ({ steps, state }) => {
   let expected = state;
   return {
     steps: steps.map((requested, index) => {

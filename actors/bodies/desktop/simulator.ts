@@ -1,16 +1,16 @@
 import { type DesktopState, desktopStateSchema } from '../../../guards/desktop/state.js';
 import type { DesktopStep } from '../../../guards/desktop/steps.js';
-import { parseOrThrow } from '../../../guards/explain.js';
 import { type Driver, type DriverReport, StepFailedError } from '../../body/driver.js';
 import type { Clock } from '../../clock.js';
+import { readChanges } from '../shared/options.js';
 import { afterInput } from './effects.js';
 import { Hands } from './hands.js';
 import type { Surface } from './surface.js';
 
 const changesSchema = desktopStateSchema.partial().strict();
 
-export const parseChanges = (changes: unknown): Partial<DesktopState> =>
-  parseOrThrow(changesSchema, changes, 'desktop state');
+export const readDesktopChanges = (changes: unknown): Partial<DesktopState> =>
+  readChanges(changesSchema, changes, 'desktop');
 
 /** A desktop of plain windows. Raising `userInputs` through `setState` plays the user's part. */
 export function simulatedDesktop(start: DesktopState, clock: Clock): Driver<DesktopState, DesktopStep> {
@@ -34,7 +34,7 @@ export function simulatedDesktop(start: DesktopState, clock: Clock): Driver<Desk
   const hands = new Hands(surface, clock);
 
   function setState(changes: Readonly<Record<string, unknown>>): void {
-    const { windows: given = windows, ...counts } = parseChanges(changes);
+    const { windows: given = windows, ...counts } = readDesktopChanges(changes);
     const touched = (counts.userInputs ?? 0) > hands.userInputs;
     windows = given;
     Object.assign(hands, counts);

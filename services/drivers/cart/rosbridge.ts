@@ -5,7 +5,7 @@ import { sleep, systemClock, type Clock } from '../../../actors/clock.js';
 import { distanceBetween, normaliseAngle, toRadians, type Pose } from '../../../guards/geometry/pose.js';
 import { beforeExit } from '../../before-exit.js';
 import { RosbridgeClient } from '../rosbridge/client.js';
-import { readSettings, velocityType, type RosbridgeCartOptions, type Settings } from './settings.js';
+import { readSettings, velocityType, type CartRosbridgeOptions, type Settings } from './settings.js';
 import { Telemetry } from './telemetry.js';
 
 const FIRST_TELEMETRY_MS = 3_000;
@@ -21,7 +21,7 @@ const clock: Clock = { ...systemClock, now: () => performance.now() };
 /** A ROS 1 or ROS 2 cart behind rosbridge, for `cart({ driver })`. It connects when an engine is made. */
 export function cartRosbridge(
   url: string,
-  options?: RosbridgeCartOptions,
+  options?: CartRosbridgeOptions,
 ): (environment: CartEnvironment) => CartDriver {
   const settings = readSettings(url, options);
   return ({ limits }) => {

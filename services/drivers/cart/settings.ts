@@ -33,10 +33,10 @@ const settingsSchema = z.strictObject({
   landmarks: landmarksSchema.default([]),
 });
 
-export type RosbridgeCartOptions = z.input<typeof settingsSchema>;
+export type CartRosbridgeOptions = z.input<typeof settingsSchema>;
 export type Settings = z.output<typeof settingsSchema> & { socketUrl: string };
 
-export function readSettings(url: string, options: RosbridgeCartOptions = {}): Settings {
+export function readSettings(url: string, options: CartRosbridgeOptions = {}): Settings {
   const { socketUrl, settings } = readAddress(url);
   return { ...parseOrThrow(settingsSchema, { ...settings, ...options }, 'rosbridge settings'), socketUrl };
 }

@@ -1,7 +1,7 @@
 import { type Reply, STATUS } from '../../../actors/bodies/go2/sport/client.js';
 import { readLowState, readSportState } from '../../../actors/bodies/go2/sport/telemetry.js';
 import { explain } from '../../../guards/explain.js';
-import { limitsSchema } from '../../../guards/go2/state.js';
+import { go2LimitsSchema } from '../../../guards/go2/state.js';
 import type { Check } from '../../check.js';
 import { LinkError } from './link-error.js';
 import { topics } from './topics.js';
@@ -16,7 +16,7 @@ export interface Heard {
 
 /** The age at which the driver halts. */
 const STALE_MS = 1_000;
-const limits = limitsSchema.parse({});
+const limits = go2LimitsSchema.parse({});
 
 const passed = (name: string, detail: string): Check => ({ name, ok: true, detail });
 const failed = (name: string, detail: string, cause: string): Check => ({ name, ok: false, detail, cause });

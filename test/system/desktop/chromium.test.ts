@@ -5,8 +5,8 @@ import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { type Browser, chromium, type Page } from 'playwright-core';
 import { afterAll, beforeAll, beforeEach, expect, test, vi } from 'vitest';
-import { chromiumDriver } from '../../../services/drivers/chromium.js';
-import { x11Driver } from '../../../services/drivers/x11.js';
+import { desktopChromium } from '../../../services/drivers/chromium.js';
+import { desktopX11 } from '../../../services/drivers/x11.js';
 import { engineOn, worksBesideTheUser } from './beside-the-user.js';
 import { type Display, eventually, startDisplay, until } from './display.js';
 
@@ -58,7 +58,7 @@ const clicks = () => page.evaluate<string[]>('seen.clicks');
 
 worksBesideTheUser(async () => ({
   display,
-  driver: await chromiumDriver({ address, windows: ['Compose'] }),
+  driver: await desktopChromium({ address, windows: ['Compose'] }),
   elsewhere: terminal,
   text,
   clicks,
@@ -74,7 +74,7 @@ worksBesideTheUser(async () => ({
 }));
 
 test('given a page, it follows it through a navigation, scrolls, and leaves it open and clean', async () => {
-  const { engine, seen } = engineOn(await chromiumDriver({ page }));
+  const { engine, seen } = engineOn(await desktopChromium({ page }));
   expect((await engine.submit('click Reload')).status).toBe('done');
   await page.waitForURL(/again/);
   await until(async () => engine.status().state?.windows[0]?.elements.length);
@@ -92,7 +92,7 @@ test('given a page, it follows it through a navigation, scrolls, and leaves it o
 });
 
 test('a point is judged by what is under it, and Enter by the button that it would press', async () => {
-  const { engine } = engineOn(await chromiumDriver({ page }));
+  const { engine } = engineOn(await desktopChromium({ page }));
   const { x, y } = (await page.getByText('Erase everything').boundingBox())!;
   const click = { action: 'click', params: { x: Math.round(x + 5), y: Math.round(y + 5), intent: 'read' } };
   expect(await engine.decide({ steps: [click] })).toMatchObject({ verdict: 'confirm', risk: 'high' });
@@ -101,7 +101,7 @@ test('a point is judged by what is under it, and Enter by the button that it wou
 });
 
 test('nothing is typed into a frame, nor after the page moves the focus to a password field', async () => {
-  const { engine } = engineOn(await chromiumDriver({ page }));
+  const { engine } = engineOn(await desktopChromium({ page }));
   await page.frameLocator('iframe').locator('input').focus();
   expect(await engine.submit('type "4242"')).toMatchObject({ code: 'unreadable' });
 
@@ -111,7 +111,7 @@ test('nothing is typed into a frame, nor after the page moves the focus to a pas
 });
 
 test("a page's own dialog is left for the user to answer", async () => {
-  const { engine } = engineOn(await chromiumDriver({ address, windows: ['Compose'] }));
+  const { engine } = engineOn(await desktopChromium({ address, windows: ['Compose'] }));
   const opened = page.waitForEvent('dialog');
   expect((await engine.submit('click Tidy')).status).toBe('done');
   expect(await engine.submit('scroll down')).toMatchObject({ status: 'refused', code: 'unreadable' });
@@ -123,7 +123,7 @@ test("while the X11 driver types elsewhere, none of the user's keys to Chromium 
   await display.xdotool('windowactivate', '--sync', await display.windowCalled('Compose - Chromium'));
   await page.click('#Note');
   const before = terminal.text();
-  const { engine } = engineOn(await x11Driver({ display: display.name, windows: ['Terminal'] }));
+  const { engine } = engineOn(await desktopX11({ display: display.name, windows: ['Terminal'] }));
   const outcome = engine.submit('type "Lazy dogs and quick brown foxes, 狐狸, zigzag on and on"');
   await until(() => terminal.text() !== before);
   await display.xdotool('type', '--delay', 40, 'Mine, all mine');

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
-import { x11Driver } from '../../../services/drivers/x11.js';
+import { desktopX11 } from '../../../services/drivers/x11.js';
 import { engineOn, worksBesideTheUser } from './beside-the-user.js';
 import { type Display, eventually, startDisplay, until } from './display.js';
 
@@ -20,7 +20,7 @@ async function forThisTest<T extends { close(): Promise<void> }>(opening: Promis
   onTestFinished(() => opened.close());
   return opened;
 }
-const connect = (...windows: string[]) => forThisTest(x11Driver({ display: display.name, windows }));
+const connect = (...windows: string[]) => forThisTest(desktopX11({ display: display.name, windows }));
 const agentsDevices = async () =>
   (await display.run('xinput', 'list', '--name-only')).match(/^reins-\w+ pointer$/gm) ?? [];
 

@@ -1,9 +1,9 @@
 import * as z from 'zod';
-import { parseOrThrow } from '../../../../guards/explain.js';
 import { ORIGIN, roundPose } from '../../../../guards/geometry/pose.js';
 import { actionWithId, type SportAction } from '../../../../guards/go2/actions.js';
 import { go2StateSchema, worldSchema, type Go2World } from '../../../../guards/go2/state.js';
 import { systemClock, type Clock } from '../../../clock.js';
+import { readChanges } from '../../shared/options.js';
 import { STATUS, VERSION_API } from '../sport/client.js';
 import type { Firmware } from '../sport/telemetry.js';
 import type { Go2Listener, Go2Request, Go2Service, Go2Transport, SportModeState } from '../sport/transport.js';
@@ -64,11 +64,9 @@ const KEPT_REQUESTS = 10_000;
 /** A whole state can be given back, though only its world can be set. */
 const changesSchema = z.strictObject(go2StateSchema.shape).partial();
 
-export const readChanges = (changes: unknown): Partial<Go2World> =>
+export const readGo2Changes = (changes: unknown): Partial<Go2World> =>
   Object.fromEntries(
-    Object.entries(parseOrThrow(changesSchema, changes, 'Go2 state')).filter(
-      ([key, value]) => key in worldSchema.shape && value !== undefined,
-    ),
+    Object.entries(readChanges(changesSchema, changes, 'Go2')).filter(([key]) => key in worldSchema.shape),
   );
 
 /** A Go2 that speaks the Sport API behind the same interface as a real one. */
@@ -108,7 +106,7 @@ export function simulatedGo2(options: SimulatorOptions = {}): SimulatedGo2 {
   }
 
   function setState(given: unknown): void {
-    const changes = readChanges(given);
+    const changes = readGo2Changes(given);
     body.runTo(clock.now());
     world = { ...world, ...changes };
     if (changes.posture) body.place(changes.posture);
