@@ -5,6 +5,7 @@ import type { SharedTemplates, SharedWords } from './shared-words.js';
 import { choicesIn, type Signature } from './signatures.js';
 import { templateParser } from './templates/parse.js';
 import { leavesOf, oneOf, type Pattern, type Slot } from './templates/pattern.js';
+import { soundOf } from './text/sounds.js';
 import { wordsOf } from './text/tokens.js';
 import type { Vocabulary } from './types.js';
 import { chinese } from './zh/words.js';
@@ -32,6 +33,7 @@ export class Lexicon {
   readonly #parse: (template: string) => Pattern;
   readonly #shared = new Map<keyof SharedTemplates, Pattern>();
   #vocabulary?: ReadonlySet<string>;
+  #bySound?: Map<string, string[]>;
   #aside?: Pattern;
 
   constructor(
@@ -85,6 +87,18 @@ export class Lexicon {
       ...jobs.map((job) => this.shared(job)),
     ]);
     return (this.#vocabulary = new Set(leaves.flatMap((leaf) => (leaf.kind === 'words' ? leaf.words : []))));
+  }
+
+  /** The words of the vocabulary that sound like this one. */
+  soundingLike(word: string): readonly string[] {
+    if (!this.#bySound) {
+      this.#bySound = new Map();
+      for (const known of this.vocabulary) {
+        const sound = soundOf(known, this.language);
+        this.#bySound.set(sound, [...(this.#bySound.get(sound) ?? []), known]);
+      }
+    }
+    return this.#bySound.get(soundOf(word, this.language)) ?? [];
   }
 
   action(name: string): ActionWords | undefined {

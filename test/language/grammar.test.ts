@@ -121,3 +121,11 @@ test('a grammar that could match in exponentially many ways still ends', () => {
   });
   expect(wild.read('la '.repeat(600), scene).kind).toBe('unread');
 });
+
+test.each([
+  ['raise 5 cm, then turn left, ', 70],
+  ['升高五厘米再左转，', 100],
+  ['5センチ上げてから座って、', 100],
+])('the cap on work leaves room for the longest plan of %s', (pair, times) => {
+  expect(read(pair.repeat(times)).steps).toHaveLength(2 * times);
+});

@@ -41,6 +41,9 @@ export function stopFinder(lexicons: readonly Lexicon[]): Grammar['findStop'] {
   };
 }
 
+const mayBeAmong = (words: readonly string[], { empty, opening }: Pattern): boolean =>
+  empty || words.some((word) => overlap(opening, openingOf(word)));
+
 /** Where a pattern could end if it were said in exactly these words, with every slot left out. */
 function endsIn(words: readonly string[], pattern: Pattern, at: number): number[] {
   const word = words[at];
@@ -54,6 +57,7 @@ function endsIn(words: readonly string[], pattern: Pattern, at: number): number[
       return [...new Set(pattern.items.flatMap((item) => endsIn(words, item, at)))];
     case 'sequence':
     case 'shuffle':
+      if (!pattern.items.every((item) => mayBeAmong(words, item))) return [];
       return pattern.items.reduce((ends, item) => ends.flatMap((end) => endsIn(words, item, end)), [at]);
     default:
       return pattern.empty ? [at] : [];

@@ -1,7 +1,6 @@
 import { distance } from 'fastest-levenshtein';
 import type { Meaning } from '../../../guards/reading.js';
 import { withoutCues, type Step } from '../../../guards/step.js';
-import { soundOf } from '../text/sounds.js';
 import { isPunctuation, type Token } from '../text/tokens.js';
 import type { Scene } from '../types.js';
 import { readCommand } from './command.js';
@@ -16,12 +15,11 @@ const MOST_SUGGESTIONS = 3;
 
 /** Words of the grammar that a word may be a slip for: by spelling in English, and by sound in Chinese. */
 function meantBy({ text, kind }: Token, { lexicon }: Utterance['context']): string[] {
-  const words = [...lexicon.vocabulary];
-  const sound = soundOf(text, lexicon.language);
   if (kind !== 'word')
-    return lexicon.language === 'zh' ? words.filter((word) => word !== text && soundOf(word, 'zh') === sound) : [];
+    return lexicon.language === 'zh' ? lexicon.soundingLike(text).filter((word) => word !== text) : [];
   const allowed = text.length > 5 ? 2 : text.length > 2 ? 1 : 0;
-  return words
+  return [...lexicon.vocabulary]
+    .filter((word) => Math.abs(word.length - text.length) <= allowed)
     .map((word) => ({ word, slips: isSwap(word, text) ? 1 : distance(word, text) }))
     .filter(({ slips }) => slips <= allowed)
     .sort((a, b) => a.slips - b.slips)

@@ -21,6 +21,14 @@ export interface Context {
 
 const LONGEST_ASIDE = 8;
 
+function wordsAhead(tokens: readonly Token[]): Opening[] {
+  let ahead = A_NUMBER;
+  return tokens
+    .toReversed()
+    .map(({ text, stem }) => (ahead = either(either(ahead, openingOf(text)), openingOf(stem ?? text))))
+    .reverse();
+}
+
 /** Tokens, and every way in which a pattern fits them. Each part is matched once at each position. */
 export class Utterance {
   readonly #matches: (Map<Pattern, readonly Match[]> | undefined)[] = [];
@@ -28,6 +36,8 @@ export class Utterance {
   readonly #gaps: (readonly Match[] | undefined)[] = [];
   readonly #openings: (Opening | undefined)[] = [];
   readonly #quantities: (readonly Quantity[] | undefined)[];
+  /** At each position, every word from there on. */
+  readonly #ahead: readonly Opening[];
   #amounts?: SaidAmount[];
   /** The same tokens, with nothing passed over. */
   readonly strict: Utterance;
@@ -38,6 +48,7 @@ export class Utterance {
     lenient?: Utterance,
   ) {
     this.#quantities = lenient ? lenient.#quantities : [];
+    this.#ahead = lenient ? lenient.#ahead : wordsAhead(tokens);
     this.strict = lenient ? this : new Utterance(context, tokens, this);
   }
 
@@ -126,7 +137,7 @@ export class Utterance {
       case 'mark':
         return [{ end: at, cost: 0, bindings: [pattern.mark] }];
       case 'sequence':
-        return this.#sequence(pattern.items, [emptyMatch(at)]);
+        return this.#mayHoldAll(pattern.items, at) ? this.#sequence(pattern.items, [emptyMatch(at)]) : NO_MATCHES;
       case 'choice': {
         let found: Match[] | undefined;
         for (const item of pattern.items) {
@@ -136,7 +147,7 @@ export class Utterance {
         return found ?? NO_MATCHES;
       }
       case 'shuffle':
-        return this.#shuffle(pattern.items, emptyMatch(at), []);
+        return this.#mayHoldAll(pattern.items, at) ? this.#shuffle(pattern.items, emptyMatch(at), []) : NO_MATCHES;
       default:
         return this.#remembered(pattern, at);
     }
@@ -164,6 +175,13 @@ export class Utterance {
       if (token && this.quantities(end).length > 0) opening = either(opening, A_NUMBER);
     }
     return (this.#openings[at] = opening);
+  }
+
+  /** Most templates lack a word that they cannot do without, and this finds that out before any of them is matched. */
+  #mayHoldAll(items: readonly Pattern[], at: number): boolean {
+    const ahead = this.#ahead[at] ?? NO_OPENING;
+    for (const item of items) if (!item.empty && !overlap(item.opening, ahead)) return false;
+    return true;
   }
 
   #says(at: number, word: string | undefined): boolean {
