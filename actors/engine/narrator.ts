@@ -116,7 +116,14 @@ export class Narrator extends Voice {
   }
 
   #facts(plan: Assessment): Omit<Decision, 'verdict' | 'reply'> {
-    const all = plan.concerns.map((concern) => this.#finding(concern));
+    // After one step is blocked, the same rule's figures for later ones are about a state that can never be.
+    const isRepeat = (concern: RaisedConcern): boolean =>
+      concern.blocks &&
+      plan.concerns.find(
+        ({ code, target, severity }) =>
+          code === concern.code && target === concern.target && severity === concern.severity,
+      ) !== concern;
+    const all = plan.concerns.filter((concern) => !isRepeat(concern)).map((concern) => this.#finding(concern));
     const findings = [...new Map(all.map((finding) => [`${finding.severity}${finding.message}`, finding])).values()];
     return {
       steps: plan.steps.map(withoutCues),

@@ -31,10 +31,11 @@ export function openPrompt(engine: Engine): { lines: AsyncIterable<string>; show
     draw();
   };
 
-  // In raw mode the terminal sends no signal for Ctrl+C.
-  reader.on('SIGINT', () => process.emit('SIGINT'));
+  // In raw mode the terminal sends no signal for Ctrl+C or Ctrl+Z.
+  for (const signal of ['SIGINT', 'SIGTSTP'] as const) reader.on(signal, () => process.emit(signal));
   reader.on('line', draw).on('close', () => (isOpen = false));
-  engine.subscribe(draw);
+  // Drawing disturbs an input method, so it is done only for a change.
+  engine.subscribe((status) => promptFor(printable(name), status) !== reader.getPrompt() && draw());
   engine.on('step_ended', ({ step }) => show(styled('gray', `  ${step.status.padEnd(7)} ${stepLine(step)}`)));
 
   const offers = Object.values(examples).flatMap((phrases) => phrases.slice(0, 2));

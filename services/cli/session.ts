@@ -1,6 +1,6 @@
 import { constants } from 'node:os';
 import { Option, type Command } from 'commander';
-import { defineBody, type Body } from '../../actors/body/define.js';
+import { asBody, defineBody, type Body } from '../../actors/body/define.js';
 import type { Driver } from '../../actors/body/driver.js';
 import { createEngine } from '../../actors/engine/create-engine.js';
 import type { Engine } from '../../actors/engine/engine.js';
@@ -54,7 +54,7 @@ export async function openSession(flags: EngineFlags, more: Partial<EngineOption
     policy: flags.modelTimeout === undefined ? undefined : { modelTimeoutMs: flags.modelTimeout },
     journal: flags.journal === undefined ? undefined : (await import('../journal/index.js')).openJournal(flags.journal),
   };
-  const loaded = await loadBody(flags.body, flags.driver);
+  const loaded = more.body ? asBody(more.body) : await loadBody(flags.body, flags.driver);
 
   let driver: Driver | undefined;
   const setState = (changes: StateChanges): void => {
@@ -80,7 +80,8 @@ export function closeBeforeExit(close: () => Promise<unknown>): void {
     // One more turn, in which the last outcomes are printed.
     void close().finally(() => setImmediate(() => process.exit(code)));
   };
-  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const)
+  // Ctrl+Z ends it too: a suspended process would leave the body moving, with nobody to hear a stop.
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT', 'SIGTSTP'] as const)
     process.on(signal, () => exit(128 + constants.signals[signal]));
   process.stdout.on('error', () => exit(1));
   process.on('uncaughtException', (error) => {

@@ -1,3 +1,4 @@
+import { constants } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { describe, expect, test, vi } from 'vitest';
@@ -110,6 +111,14 @@ describe('reins run', () => {
     ]);
   });
 
+  test('--fast leaves a driver that takes no clock on real time', async () => {
+    const { json } = await reins(
+      ['run', '--body', 'docs/examples/arm.js', '--fast', '--json'],
+      'raise it 5 cm\ngrip\n',
+    );
+    expect(json()).toMatchObject([{ status: 'done' }, { status: 'done', state: { height_cm: 5, holding: true } }]);
+  });
+
   test.each(SAVINGS)('a script and a state saved with %s read like clean ones', async (_, save) => {
     const script = scratchFile('script.txt', save('前进50厘米\nturn left\n'));
     const state = scratchFile('state.json', save('{\n"pose": { "x_cm": 7, "y_cm": 0, "heading_deg": 0 }\n}\n'));
@@ -129,6 +138,7 @@ describe('reins run', () => {
   test.each([
     ['SIGINT', 130],
     ['SIGTERM', 143],
+    ['SIGTSTP', 128 + constants.signals.SIGTSTP],
   ] as const)('%s halts the body before the process ends', async (signal, code) => {
     const { child, output, exited } = startReins(['run', '--body', liftModule()]);
     child.stdin.write('rise\n');

@@ -148,6 +148,11 @@ describe('the three tiers', () => {
     expect((await rig({ extension: { rules } }).engine.submit('ring')).code).toBe('grave');
   });
 
+  test('a rule that blocks several steps is quoted for the first', async () => {
+    const rules = { state: [({ index }) => block('wind', { speed: index })] };
+    expect((await rig({ extension: { rules } }).engine.submit('ring then ring')).reply).toBe('The wind is at 0.');
+  });
+
   test('a medium risk runs with a notice', async () => {
     const { engine, driver } = rig({ driver: instant });
     expect((await engine.submit('shake')).reply).toBe('Done: shake. This carries some risk.');

@@ -3,12 +3,13 @@ import { Option, type Command } from 'commander';
 import type { Outcome } from '../../../guards/decision.js';
 import { policySchema } from '../../../guards/policy.js';
 import { unreadable } from '../../files.js';
+import { loadBody } from '../bodies.js';
 import { Conversation } from '../conversation.js';
 import { FastTime } from '../fast-time.js';
 import { linesOf } from '../lines.js';
 import { openModel } from '../model-flags.js';
 import { openPrompt } from '../prompt.js';
-import { closeBeforeExit, openSession, withEngineFlags, type EngineFlags } from '../session.js';
+import { closeBeforeExit, openSession, withEngineFlags, type EngineFlags, type Session } from '../session.js';
 import { headline, print, printable } from '../terminal.js';
 
 interface Flags extends EngineFlags {
@@ -27,16 +28,25 @@ async function readScript(path: string): Promise<string[]> {
   }
 }
 
-async function onFastTime(flags: Flags, time: FastTime): Promise<Parameters<typeof openSession>[1]> {
+async function open(flags: Flags): Promise<{ session: Session; time?: FastTime }> {
+  if (!flags.fast) return { session: await openSession(flags) };
+  const body = await loadBody(flags.body);
+  // A driver that takes no clock keeps real time, and simulated time would race past its deadlines.
+  if (typeof body.driver !== 'function' || body.driver.length === 0)
+    return { session: await openSession(flags, { body }) };
+
+  const time = new FastTime();
   const model = await openModel(flags);
   const timeoutMs = flags.modelTimeout ?? policySchema.parse({}).modelTimeoutMs;
-  return { clock: time.clock, model: model && time.waitingFor(model, timeoutMs) };
+  return {
+    time,
+    session: await openSession(flags, { body, clock: time.clock, model: model && time.waitingFor(model, timeoutMs) }),
+  };
 }
 
 async function run(scriptPath: string | undefined, flags: Flags): Promise<void> {
   const script = scriptPath === undefined ? undefined : await readScript(scriptPath);
-  const time = flags.fast ? new FastTime() : undefined;
-  const session = await openSession(flags, time && (await onFastTime(flags, time)));
+  const { session, time } = await open(flags);
   const { engine } = session;
   closeBeforeExit(engine.close);
 
@@ -59,22 +69,22 @@ async function run(scriptPath: string | undefined, flags: Flags): Promise<void> 
   engine.on('ended', ({ outcome }) => /^(confirm|clarify)_timeout$/.test(outcome.code ?? '') && report(outcome));
 
   const conversation = new Conversation(session);
-  const open = new Set<Promise<unknown>>();
+  const unfinished = new Set<Promise<unknown>>();
   try {
     for await (const line of script ?? prompt?.lines ?? linesOf(process.stdin)) {
       if (line.trim() === '') continue;
       const reported: Promise<unknown> = conversation
         .say(line)
         .then(report)
-        .finally(() => open.delete(reported));
-      open.add(reported);
+        .finally(() => unfinished.delete(reported));
+      unfinished.add(reported);
       // What is said in a pause waits for the line that resumes.
       if (engine.status().control === 'paused') continue;
-      if (time) await time.until(Promise.all(open));
-      else if (script) await Promise.all(open);
+      if (time) await time.until(Promise.all(unfinished));
+      else if (script || flags.fast) await Promise.all(unfinished);
     }
-    // With nobody left to say "resume", a paused plan would wait for ever.
-    if (engine.status().control !== 'paused') await Promise.all(open);
+    // Nobody is left to say "resume". And at a terminal, Ctrl+D must not leave the body moving with no way to stop it.
+    if (!prompt && engine.status().control !== 'paused') await Promise.all(unfinished);
   } finally {
     await engine.close();
   }
