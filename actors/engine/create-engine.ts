@@ -31,7 +31,7 @@ function handleFor(speaker: Speaker, works: Works, desk: Desk): Agent {
 /** Starts an engine for one body. A bad option throws at once, and names itself. */
 export function createEngine<State, Actions, Limits>(options: EngineOptions<State, Actions, Limits>): Engine<State> {
   parseOrThrow(engineOptionsSchema, options, 'engine options');
-  const works = new Works(options as EngineOptions);
+  const works = new Works(options as unknown as EngineOptions);
   const { router, gate, events } = works;
   const desk = new Desk(works);
   const snapshots = new Snapshots(works);

@@ -4,6 +4,7 @@ import { GRANTS } from '../../guards/command.js';
 import type { Outcome } from '../../guards/decision.js';
 import type { EngineEvent } from '../../guards/events.js';
 import type { Policy } from '../../guards/policy.js';
+import type { Params } from '../../guards/step.js';
 import { callable, type Body } from '../body/define.js';
 import type { Clock } from '../clock.js';
 import type { Model } from '../model/model.js';
@@ -33,7 +34,7 @@ export interface Journal {
   close(): unknown;
 }
 
-export interface EngineOptions<State = unknown, Actions = unknown, Limits = unknown> {
+export interface EngineOptions<State = unknown, Actions = Record<string, Params>, Limits = unknown> {
   body: Body<State, Actions, Limits>;
   /** Asked only when the grammar has no reading, and never trusted. */
   model?: Model;

@@ -1,6 +1,6 @@
 import { constants } from 'node:os';
 import { Option, type Command } from 'commander';
-import { asBody, defineBody, type Body } from '../../actors/body/define.js';
+import { defineBody, type Body } from '../../actors/body/define.js';
 import type { Driver } from '../../actors/body/driver.js';
 import { createEngine } from '../../actors/engine/create-engine.js';
 import type { Engine } from '../../actors/engine/engine.js';
@@ -54,7 +54,7 @@ export async function openSession(flags: EngineFlags, more: Partial<EngineOption
     policy: flags.modelTimeout === undefined ? undefined : { modelTimeoutMs: flags.modelTimeout },
     journal: flags.journal === undefined ? undefined : (await import('../journal/index.js')).openJournal(flags.journal),
   };
-  const loaded = more.body ? asBody(more.body) : await loadBody(flags.body, flags.driver);
+  const loaded = more.body ?? (await loadBody(flags.body, flags.driver));
 
   let driver: Driver | undefined;
   const setState = (changes: StateChanges): void => {
