@@ -1,5 +1,6 @@
 import { distanceToSegment } from '../geometry/discs.js';
-import { round, type Point } from '../geometry/pose.js';
+import type { Point } from '../geometry/pose.js';
+import { round } from '../round.js';
 import type { Position, Zone } from './state.js';
 
 /** A zone with a place: an upright cylinder, as high and as deep as it is wide. */

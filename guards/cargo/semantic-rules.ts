@@ -6,14 +6,14 @@ import { hazardOf, isDeadly, isInsulated, isSupply } from './nature.js';
 import { waysToCutPower } from './remedies.js';
 import { findRoute } from './route.js';
 import type { GameContext, Thing, Zone } from './state.js';
-import { isWork, lookAt, talkTo, type CargoStep } from './steps.js';
+import { isDrop, isWork, lookAt, talkTo, type CargoStep } from './steps.js';
 import { about, carried, carriedItem, objectOf, thingOf, typeOf } from './things.js';
 
 const MANY_PARAMETERS = 3;
 
-/** What the step has Jack lay hands or a tool on. Letting go of something is always safe. */
+/** What the step has Jack lay hands or a tool on. */
 const touched = (state: GameContext, step: CargoStep): Thing | undefined =>
-  isWork(step) && step.params.interact_type !== 'drop' ? thingOf(state, step.target) : undefined;
+  isWork(step) && !isDrop(step) ? thingOf(state, step.target) : undefined;
 
 const operated = (state: GameContext, step: CargoStep): Thing | undefined =>
   isWork(step) && operates(interactionOf(state, step)) ? thingOf(state, step.target) : undefined;

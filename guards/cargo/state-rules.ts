@@ -1,12 +1,12 @@
-import { round } from '../geometry/pose.js';
 import type { Note } from '../note.js';
+import { round } from '../round.js';
 import { block, warn } from '../rule.js';
 import { isInReach, passagesTo, rangeOf } from './areas.js';
 import { distance } from './detour.js';
 import type { CargoRule } from './limits.js';
 import { goAndDo, waysToGet } from './remedies.js';
 import type { GameContext } from './state.js';
-import { goTo, handle, isWork, lookAt, type CargoStep } from './steps.js';
+import { goTo, handle, isDrop, isWork, lookAt, type CargoStep } from './steps.js';
 import { about, carried, carriedItem, holds, objectCalled, objectOf, shutAround, thingOf, typeOf } from './things.js';
 
 const DIM_LIGHT = 0.3;
@@ -18,8 +18,7 @@ const TOO_LITTLE_AIR = 0.5;
 /** What an unmet condition is called. Any other is given by its own name. */
 const CONDITIONS = ['power_on', 'power_off', 'door_unlocked'];
 
-const does = (step: CargoStep, interaction: string): boolean =>
-  isWork(step) && step.params.interact_type === interaction;
+const picksUp = (step: CargoStep): boolean => isWork(step) && step.params.interact_type === 'pickup';
 
 export const conditionNote = (condition: string): Note =>
   CONDITIONS.includes(condition) ? { code: `condition_${condition}` } : { code: 'condition', values: { condition } };
@@ -32,14 +31,14 @@ export const itemNote = (state: GameContext, reference: string): { target: strin
 const targetIsThere: CargoRule = ({ step, state }) => {
   if (step.target === undefined || objectOf(state, step.target)) return undefined;
   if (!carriedItem(state, step.target)) return block('not_here', about(step.target), { suggestions: [[lookAt()]] });
-  return step.action === 'move' || does(step, 'pickup') ? block('already_carried', about(step.target)) : undefined;
+  return step.action === 'move' || picksUp(step) ? block('already_carried', about(step.target)) : undefined;
 };
 
 const itemsAreCarried: CargoRule = ({ step, state, limits }) => {
   if (!isWork(step)) return undefined;
   const needed = [
     ...(step.action === 'use_item' ? [step.params.item_id] : []),
-    ...(does(step, 'drop') ? [step.target ?? ''] : (thingOf(state, step.target)?.requires_items ?? [])),
+    ...(isDrop(step) ? [step.target ?? ''] : (thingOf(state, step.target)?.requires_items ?? [])),
   ];
   const missing = needed.filter((item) => !carriedItem(state, item)).map((item) => itemNote(state, item).target);
   return [...new Set(missing)].map((item) =>
@@ -57,7 +56,7 @@ const conditionsAreMet: CargoRule = ({ step, state }) => {
 };
 
 const targetIsInReach: CargoRule = ({ step, state, limits }) => {
-  const object = isWork(step) && !does(step, 'drop') ? objectOf(state, step.target) : undefined;
+  const object = isWork(step) && !isDrop(step) ? objectOf(state, step.target) : undefined;
   if (!object || isInReach(state, object, limits)) return undefined;
   const values = { ...about(object.id), metres: round(distance(state.jack_position, object.position), 1) };
   return block('out_of_reach', values, { suggestions: goAndDo(state, object, step, limits) });
@@ -82,7 +81,7 @@ const targetIsWhereSaid: CargoRule = ({ step, state, limits }) => {
 };
 
 const targetIsPortable: CargoRule = ({ step, state }) => {
-  const object = does(step, 'pickup') ? objectOf(state, step.target) : undefined;
+  const object = picksUp(step) ? objectOf(state, step.target) : undefined;
   return object && !(object.portable ?? (typeOf(object) === 'object' && !object.joins))
     ? block('not_portable', about(object.id), { suggestions: [[lookAt(object.id)]] })
     : undefined;

@@ -45,6 +45,9 @@ export type WorkStep = Extract<CargoStep, { action: 'interact' | 'use_item' }>;
 /** Work is what Jack does with his hands. It needs reach, air and the right items. */
 export const isWork = (step: CargoStep): step is WorkStep => step.action === 'interact' || step.action === 'use_item';
 
+/** Letting go of something is always safe. Using an item is not letting go, whatever its `interact_type` says. */
+export const isDrop = (step: CargoStep): boolean => step.action === 'interact' && step.params.interact_type === 'drop';
+
 export const goTo = (target: string): MoveStep => ({ action: 'move', target, params: { direction: 'toward' } });
 export const lookAt = (target?: string): CargoStep => ({ action: 'examine', target, params: {} });
 export const talkTo = (target: string): CargoStep => ({ action: 'communicate', target, params: {} });

@@ -3,7 +3,7 @@ import type { CargoRule } from './limits.js';
 import { asMeant } from './meaning.js';
 import { isDeadly, isSupply } from './nature.js';
 import type { Thing } from './state.js';
-import { goTo, isWork, lookAt, talkTo, type CargoStep, type Intent, type Interaction } from './steps.js';
+import { goTo, isDrop, isWork, lookAt, talkTo, type CargoStep, type Intent, type Interaction } from './steps.js';
 import { about, objectOf, thingOf, typeOf } from './things.js';
 
 const TARGET_TYPES: Readonly<Record<string, readonly Thing['type'][]>> = {
@@ -30,7 +30,7 @@ const nothingDeadly: CargoRule = ({ step, state }) => {
   if (!isWork(step)) return undefined;
   const handled = [step.target, step.action === 'use_item' ? step.params.item_id : undefined];
   const deadly = handled.map((id) => thingOf(state, id)).find((thing) => thing && isDeadly(thing));
-  if (!deadly || step.params.interact_type === 'drop') return undefined;
+  if (!deadly || isDrop(step)) return undefined;
   const leave = { ...goTo(deadly.id), params: { direction: 'away' } };
   const suggestions = [...(objectOf(state, deadly.id) ? [[leave]] : []), [lookAt(deadly.id)]];
   return block('deadly_thing', about(deadly.id), { severity: 'critical', suggestions });

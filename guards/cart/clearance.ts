@@ -1,5 +1,6 @@
 import { distanceToContact, distanceToNearest, distanceToWall, type Disc } from '../geometry/discs.js';
-import { BEARINGS, DIRECTIONS, distanceBetween, ORIGIN, round, type Point } from '../geometry/pose.js';
+import { BEARINGS, DIRECTIONS, distanceBetween, ORIGIN, type Point } from '../geometry/pose.js';
+import { round } from '../round.js';
 import { NEAR_CM, USUAL_RADIUS_CM } from './limits.js';
 import type { CartState } from './state.js';
 import type { Look } from './steps.js';

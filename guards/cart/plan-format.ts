@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { toDotPath } from 'zod/v4/core';
+import { fieldsOf } from '../untrusted.js';
 import { PLAN_RANGES } from './limits.js';
 import { isMovement, isTranslation, isTurn, speedSchema } from './steps.js';
 
@@ -35,15 +35,14 @@ const planSchema = object({
 /** The format that cart controllers read. Fields beyond these are allowed. */
 export type CartPlan = z.infer<typeof planSchema>;
 
-type Fields = Record<string, unknown>;
-type LooseStep = Fields & { action: string };
+type LooseStep = Record<string, unknown> & { action: string };
 
-export const fieldsOf = (value: unknown): Fields => (typeof value === 'object' && value ? (value as Fields) : {});
+const spelled = (path: readonly PropertyKey[]): string => path.join('.').replaceAll(/\.(\d+)/g, '[$1]');
 
 /** Everything that keeps a value from being a plan 1.0, one line each. None for a valid plan. */
 export function validatePlan(plan: unknown): string[] {
   const shapeErrors = (planSchema.safeParse(plan).error?.issues ?? []).map(
-    ({ path, message }) => `${toDotPath(path) || 'the plan'} ${message}`,
+    ({ path, message }) => `${spelled(path) || 'the plan'} ${message}`,
   );
   const { status, steps: given, safety } = fieldsOf(plan);
   const steps = (Array.isArray(given) ? given : []).map(fieldsOf).map((step) => ({

@@ -1,4 +1,5 @@
-import { advance, BEARINGS, normaliseAngle, offsetFrom, rotate, round, type Pose } from '../geometry/pose.js';
+import { advance, BEARINGS, normaliseAngle, offsetFrom, rotate, type Pose } from '../geometry/pose.js';
+import { round } from '../round.js';
 import { clearance, enclosureOf } from './clearance.js';
 import type { CartState } from './state.js';
 import {

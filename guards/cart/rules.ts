@@ -6,12 +6,15 @@ import { distanceToCondition, isBlocked, predict } from './predict.js';
 import type { CartState } from './state.js';
 import {
   continuesUntil,
+  directionOf,
   isMovement,
   isTranslation,
   MOVES,
   roomNeeded,
   totalDistance,
   type CartRequest,
+  type Look,
+  type Movement,
   type Translation,
 } from './steps.js';
 
@@ -57,14 +60,26 @@ const unseenWayIsConfirmed: CartRule = ({ step, state }) => {
   return warn('no_sensing', 'high', { way: { code: `way_${direction}` } });
 };
 
+/** How far the movements go one way, up to the first that goes another or ends on a sensor. */
+function straightRun(movements: readonly Movement[], look: Look): number {
+  const end = movements.findIndex(
+    (one) => !isTranslation(one) || directionOf(one) !== look || one.params.until_clearance_cm,
+  );
+  return totalDistance(end < 0 ? movements : movements.slice(0, end));
+}
+
+/** A long move is checked a segment at a time, and spoken of whole: the figures count from where it starts. */
 const wayIsClear: CartRule = (context) => {
-  const { step, state } = context;
+  const { step, state, plan, index } = context;
   const needsRoom = step.action === 'sense' || isTranslation(step);
   if (!needsRoom || state.unreachable || !isBlocked(state, step)) return undefined;
-  const { direction, clearance_required_cm: needed } = roomNeeded(step);
-  const free = clearance(state, direction);
+  const { direction, clearance_required_cm } = roomNeeded(step);
+  const behind = straightRun(movementsBefore(context).reverse(), direction);
+  const ahead = straightRun(plan.slice(index).filter(isMovement), direction);
+  const free = behind + clearance(state, direction);
+  const needed = Math.ceil(behind + Math.max(clearance_required_cm, ahead + MARGIN_CM));
   const values = { way: { code: `way_${direction}` }, free: Math.floor(free), needed };
-  return block('way_blocked', values, { severity: 'high', suggestions: alternatives(context, free) });
+  return block('way_blocked', values, { severity: 'high', suggestions: alternatives(context, direction, free) });
 };
 
 /** "Until 50 cm from the wall", said at 20 cm, cannot be done by going on. */
@@ -76,16 +91,12 @@ const conditionLiesAhead: CartRule = (context) => {
 };
 
 /** As much of a straight run as fits, or else a way out of a tight spot. Later in a plan, neither would start here. */
-function alternatives(context: Context, free: number): Translation[][] {
-  const { step, state } = context;
-  if (step.action !== 'sense' && !isTranslation(step)) return [];
-  const { direction } = roomNeeded(step);
-  const earlier = movementsBefore(context);
+function alternatives(context: Context, direction: Look, free: number): Translation[][] {
   const action = direction === 'around' ? undefined : MOVES[direction];
-  if (earlier.some((movement) => movement.action !== action)) return [];
-  const distance_cm = Math.floor(totalDistance(earlier) + free - MARGIN_CM);
+  if (movementsBefore(context).some((movement) => movement.action !== action)) return [];
+  const distance_cm = Math.floor(free - MARGIN_CM);
   if (action && distance_cm >= 10) return [[{ action, params: { distance_cm } }]];
-  return wayOut(state).map((move) => [move]);
+  return wayOut(context.state).map((move) => [move]);
 }
 
 /** The moves, along the cart's axes, that are seen clear and lead away from whatever it stands too close to. */

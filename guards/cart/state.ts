@@ -15,6 +15,9 @@ export const landmarksSchema = z
 
 export const FAULTS = ['link_lost', 'odometry_stale', 'sensor_fault', 'controller_fault'] as const;
 
+/** Stands for Infinity, which JSON cannot carry. It is further than any plan may go. */
+const OUT_OF_RANGE_CM = 1_000_000;
+
 /** Whatever a driver leaves out is unknown. */
 export const cartStateSchema = z
   .object({
@@ -27,7 +30,10 @@ export const cartStateSchema = z
     blind: z.array(z.enum(DIRECTIONS)),
     people_nearby: z.boolean(),
     /** The same free distance all round. */
-    clearance_cm: z.number().min(0),
+    clearance_cm: z
+      .number()
+      .min(0)
+      .or(z.literal(Infinity).transform(() => OUT_OF_RANGE_CM)),
     /** The wall that `clearance_cm` stands for, which stays where it is while the cart moves. */
     enclosure: discSchema,
     obstacles: z.array(discSchema),

@@ -4,7 +4,7 @@ import { isAssent, operationsNamed, secretNamed } from './labels.js';
 import { elementsAt, type Spot } from './locate.js';
 import { isOperation, type Operation, OPERATION_RISKS } from './operations.js';
 import { type DesktopElement, type DesktopWindow, isField, leadsSomewhere } from './state.js';
-import type { DesktopStep } from './steps.js';
+import { isInput, type DesktopStep } from './steps.js';
 
 const SHORTCUTS: readonly (readonly [Operation, RegExp])[] = [
   ['admin_operation', /^Control\+Alt\+(Delete|Backspace|F\d+)$|^Control\+Shift\+Escape$/],
@@ -66,6 +66,7 @@ function pressing(chord: Chord, spot: Spot): Operation[] {
 }
 
 function touching(step: DesktopStep, spot: Spot): Operation[] {
+  if (!isInput(step)) return ['unknown'];
   switch (step.action) {
     case 'click':
       return clicking(spot);

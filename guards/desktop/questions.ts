@@ -4,9 +4,9 @@ import { secretOf } from './classify.js';
 import { secretNamed } from './labels.js';
 import { locate } from './locate.js';
 import { type DesktopState, type DesktopWindow, isField, canBeTicked, leadsSomewhere } from './state.js';
-import { type DesktopStep, inWindow } from './steps.js';
+import { inSomeWindow, inWindow, type DesktopStep } from './steps.js';
 
-type DesktopRule = Rule<DesktopState, DesktopStep>;
+export type DesktopRule = Rule<DesktopState, DesktopStep>;
 
 const replacing = (plan: readonly CuedStep[], index: number, step: Step): Step[] =>
   plan.with(index, step).map(withoutCues);
@@ -44,8 +44,9 @@ function isDoubtful(text: string, { target }: DesktopStep, { elements }: Desktop
   return target === undefined && (namesAField || HOLDS_A_PLACE.test(text));
 }
 
-const bareTextIsDictated: DesktopRule = ({ step, state, cues, plan, index }) => {
-  if (step.action !== 'type' || !cues.includes('bare')) return undefined;
+/** Not asked again of what a pause left, which may by chance begin with "the". */
+const bareTextIsDictated: DesktopRule = ({ step, state, cues, plan, index, phase }) => {
+  if (phase !== 'plan' || step.action !== 'type' || !cues.includes('bare')) return undefined;
   const { text } = step.params;
   const spot = locate(step, state);
   if (typeof spot === 'string' || !spot.window.connected || secretOf(spot.element)) return undefined;
@@ -95,9 +96,10 @@ const clickWasAskedFor: DesktopRule = ({ step, state, cues, plan, index }) => {
 };
 
 const windowIsClear: DesktopRule = ({ step, state, plan }) => {
-  if (locate(step, state) !== 'which_window') return undefined;
+  const isUnplaced = (one: DesktopStep): boolean => inSomeWindow(one) && locate(one, state) === 'which_window';
+  if (!isUnplaced(step)) return undefined;
   const planIn = (window: string): Step[] =>
-    plan.map((one) => withoutCues(locate(one, state) === 'which_window' ? inWindow(one, window) : one));
+    plan.map((one) => withoutCues(isUnplaced(one) ? inWindow(one, window) : one));
   const options = state.windows.filter(({ connected }) => connected).map(({ id }) => planIn(id));
   return ask('which_window', {}, options);
 };

@@ -1,15 +1,14 @@
 import { isRiskier } from '../risk.js';
-import { block, type Concern, type Rule, warn } from '../rule.js';
+import { block, type Concern, warn } from '../rule.js';
 import type { Step } from '../step.js';
 import { classify, declared, secretOf } from './classify.js';
 import { characterOf, parseChord } from './keys.js';
 import { locate, pointerAt, pointOf, type Spot } from './locate.js';
 import { OPERATION_RISKS } from './operations.js';
-import { questions } from './questions.js';
+import { questions, type DesktopRule } from './questions.js';
 import { contains, type DesktopState, isField } from './state.js';
-import { type DesktopStep, usesKeyboard } from './steps.js';
+import { inSomeWindow, usesKeyboard, type DesktopStep } from './steps.js';
 
-type DesktopRule = Rule<DesktopState, DesktopStep>;
 type SpotRule = (step: DesktopStep, spot: Spot) => Concern | undefined;
 
 const keyIsKnown: DesktopRule = ({ step }) =>
@@ -95,7 +94,7 @@ export function concernsAbout(step: DesktopStep, state: DesktopState): Concern[]
 }
 
 const desktopAllowsIt: DesktopRule = ({ step, state }) =>
-  concernsAbout(step, state).filter(({ code }) => code !== 'which_window');
+  inSomeWindow(step) ? concernsAbout(step, state).filter(({ code }) => code !== 'which_window') : undefined;
 
 export const desktopRules = {
   syntax: [keyIsKnown, textIsPrintable, clickHasAPlace],

@@ -46,6 +46,12 @@ export type DesktopStep =
 
 export const charactersOf = (text: string): string[] => Array.from(text.replaceAll('\r\n', '\n'));
 
+/** An action that a host has added is not. */
+export const isInput = ({ action }: Step): boolean => ['click', 'type', 'press_key', 'scroll'].includes(action);
+
+/** An added action that names no element has nothing to do with windows. */
+export const inSomeWindow = (step: Step): boolean => isInput(step) || step.target !== undefined;
+
 export const usesKeyboard = ({ action }: DesktopStep): boolean => action === 'type' || action === 'press_key';
 
 export const inWindow = <S extends DesktopStep>(step: S, window: string): S => ({

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { round } from '../round.js';
 
 export const pointSchema = z.object({ x_cm: z.number(), y_cm: z.number() });
 export type Point = z.infer<typeof pointSchema>;
@@ -6,6 +7,10 @@ export type Point = z.infer<typeof pointSchema>;
 /** x is ahead at the start, y is to the left, and the heading is counter-clockwise. */
 export const poseSchema = pointSchema.extend({ heading_deg: z.number() });
 export type Pose = z.infer<typeof poseSchema>;
+
+const orZero = z.number().default(0);
+/** Where a simulator is put. What is left out is zero. */
+export const placementSchema = z.strictObject({ x_cm: orZero, y_cm: orZero, heading_deg: orZero });
 
 export const ORIGIN: Pose = { x_cm: 0, y_cm: 0, heading_deg: 0 };
 
@@ -20,9 +25,6 @@ export const toDegrees = (radians: number): number => (radians * 180) / Math.PI;
 
 /** The same direction, above -180 and up to 180. */
 export const normaliseAngle = (degrees: number): number => degrees - 360 * Math.ceil((degrees - 180) / 360);
-
-/** Adding zero turns -0, which JSON cannot carry, into 0. */
-export const round = (value: number, decimals = 2): number => Number(value.toFixed(decimals)) + 0;
 
 export const distanceBetween = (a: Point, b: Point): number =>
   Math.sqrt((b.x_cm - a.x_cm) ** 2 + (b.y_cm - a.y_cm) ** 2);

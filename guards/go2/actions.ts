@@ -46,7 +46,8 @@ export const actionWithId = (id: unknown): SportAction | undefined =>
     .filter(isSportAction)
     .find((action) => SPORT_ACTIONS[action].id === id);
 
-export const levelOf = (action: Go2Action): Level => (action === 'wait' ? 'safe' : SPORT_ACTIONS[action].level);
+/** An action that a host has added sets its own risk. */
+export const levelOf = (action: string): Level => (isSportAction(action) ? SPORT_ACTIONS[action].level : 'safe');
 
 const duration = z.number().min(0.1).max(600);
 

@@ -1,5 +1,6 @@
-import { distanceBetween, ORIGIN, round } from '../geometry/pose.js';
+import { distanceBetween, ORIGIN } from '../geometry/pose.js';
 import { isPostureCommand, isStanding } from '../posture.js';
+import { round } from '../round.js';
 import { ask, block, warn, type Rule, type RuleContext } from '../rule.js';
 import { levelOf, plainStep, type Go2Step } from './actions.js';
 import { distanceOf, isTurn, poseAfter } from './motion.js';
@@ -18,7 +19,7 @@ const SAFE_TRICKS = [[plainStep('hello')], [plainStep('stretch')]];
 const isAcrobatic = ({ action }: Go2Step): boolean => levelOf(action) === 'dangerous';
 
 /** Stopping and waiting are right in any state, known or not. */
-export const startsNothing = ({ action }: Go2Step): boolean => action === 'wait' || levelOf(action) === 'emergency';
+const startsNothing = ({ action }: Go2Step): boolean => action === 'wait' || levelOf(action) === 'emergency';
 
 /** A sitting robot can lie down only by rising first. */
 const leadsToLyingDown = ({ step, plan, index }: Context): boolean =>

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { poseSchema } from '../geometry/pose.js';
 import { postureSchema } from '../posture.js';
+import { withoutUndefined } from '../untrusted.js';
 
 /** What a simulator can be given. Null is unknown. */
 export const worldSchema = z.strictObject({
@@ -9,23 +10,44 @@ export const worldSchema = z.strictObject({
   /** Of the hottest motor. */
   temperature_c: z.number().nullable(),
   /** To the nearest thing in any direction. */
-  clearance_cm: z.union([z.number().min(0), z.literal('unlimited')]).nullable(),
+  clearance_cm: z
+    .union([z.number().min(0), z.literal(['unlimited', Infinity]).transform(() => 'unlimited' as const)])
+    .nullable(),
   pose: poseSchema.nullable(),
 });
 export type Go2World = z.infer<typeof worldSchema>;
 
-export const go2StateSchema = z.object({
+export const reportSchema = z.object({
   ...worldSchema.shape,
   /** Whether telemetry is arriving. While it is not, the rest is unknown. */
   live: z.boolean(),
   tilt: z.object({ roll_deg: z.number(), pitch_deg: z.number() }).nullable(),
   /** Every turn so far added up, left positive, so that what is left of a turn can be told past a full circle. */
-  turned_deg: z.number(),
+  turned_deg: z.number().nullable(),
   /** The action under way, or `stopping` from a stop being sent until it is seen. */
   doing: z.string().nullable(),
   led: z.enum(['idle', 'running', 'asking', 'refused', 'stopped']),
 });
-export type Go2State = z.infer<typeof go2StateSchema>;
+export type Go2State = z.output<typeof reportSchema>;
+
+/** A driver that does not speak of its telemetry vouches that what it gives is fresh. */
+const UNKNOWN: Go2State = {
+  posture: 'unknown',
+  battery: null,
+  temperature_c: null,
+  clearance_cm: null,
+  pose: null,
+  live: true,
+  tilt: null,
+  turned_deg: null,
+  doing: null,
+  led: 'idle',
+};
+
+/** Whatever a driver leaves out is unknown. */
+export const go2StateSchema = reportSchema
+  .partial()
+  .transform((given): Go2State => ({ ...UNKNOWN, ...withoutUndefined(given) }));
 
 const percent = z.number().min(0).max(100);
 const length = z.number().positive();

@@ -76,3 +76,15 @@ it('Jack has every message in all three languages, with the same blanks', () => 
     expect(blanks, code).toEqual([blanks[2], blanks[2], expect.any(Array)]);
   }
 });
+
+it('a failure is heeded, whatever the game gives as its reason', async () => {
+  const { engine } = gameThatAnswers({ success: false, reason: { code: 404 } });
+  expect(await engine.submit('open the chest')).toMatchObject({ status: 'failed', code: 'action_failed' });
+});
+
+it('using an item on a bomb is no safer for being called a drop', async () => {
+  const { engine, sent } = gameThatAnswers(undefined, { ...context, inventory: ['bomb', 'lighter'] });
+  const step = { action: 'use_item', target: 'bomb', params: { item_id: 'lighter', interact_type: 'drop' } };
+  expect((await engine.submit({ steps: [step] })).code).toBe('deadly_thing');
+  expect(sent).toEqual([]);
+});

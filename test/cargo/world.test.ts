@@ -175,3 +175,14 @@ it.each([
 ])('the options %j are refused by name', (options, cause) => {
   expect(() => cargo(options as never)).toThrow(cause);
 });
+
+it('a sidestep that is paused on its way round a zone ends where it was to end', async () => {
+  const { engine, clock, world } = game(room([], { danger_zones: [{ name: 'pit', center: [5, 0, 0], radius: 3 }] }));
+  const outcome = engine.submit({ steps: [{ action: 'move', params: { direction: 'right', distance_m: 10 } }] });
+  await clock.advance(3_000);
+  engine.pause();
+  await clock.advance(1_000);
+  engine.resume();
+  expect((await clock.runUntil(outcome)).status).toBe('done');
+  expect(world.state().jack_position).toEqual([10, 0, 0]);
+});

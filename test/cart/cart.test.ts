@@ -246,3 +246,11 @@ test("the manual's example drives round its obstacle", async () => {
   const { stdout } = await node(['docs/examples/cart.js']).ended;
   expect(stdout).toMatch(/^turn .+\ndone \{ x_cm: (299\.9|300)/);
 });
+
+test.each([
+  ['go forward 7 m', 'There is only 570 cm of room ahead, and 720 cm is needed.'],
+  ['back up 1 m, then go forward 7 m', 'There is only 670 cm of room ahead, and 720 cm is needed.'],
+])('the refusal of "%s" gives the figures of the whole move, not of a segment', async (text, message) => {
+  const { findings } = await start(post(600)).engine.decide(text);
+  expect(findings.map((finding) => finding.message)).toEqual([message]);
+});

@@ -3,6 +3,7 @@ import { clearance } from '../../guards/cart/clearance.js';
 import { ORIGIN } from '../../guards/geometry/pose.js';
 import { surroundingsOf } from '../../services/drivers/cart/scan.js';
 import { readSettings } from '../../services/drivers/cart/settings.js';
+import { Telemetry } from '../../services/drivers/cart/telemetry.js';
 
 const URL = 'rosbridge://127.0.0.1';
 
@@ -53,4 +54,21 @@ test.each([
   [`${URL}?odom=a b`, /odom: must be a ROS topic name/],
 ])('%s is refused, with the cause', (url, cause) => {
   expect(() => readSettings(url)).toThrow(cause);
+});
+
+const AHEAD = { header: { stamp: { sec: 1 } }, angle_min: 0, angle_increment: 0.1, ranges: [1] };
+
+test.each([
+  ['repeats itself', AHEAD],
+  ['cannot be read', { ranges: 'none' }],
+])('obstacles stay where they were seen when the next scan %s', (_, next) => {
+  const hear = {};
+  const client: any = { isUp: true, subscribe: (topic, _type, listener) => (hear[topic] = listener) };
+  const telemetry = new Telemetry(client, readSettings(URL));
+  const moveTo = (x) => hear['/odom']({ pose: { pose: { position: { x, y: 0 }, orientation: { z: 0, w: 1 } } } });
+  moveTo(0);
+  hear['/scan'](AHEAD);
+  moveTo(0.3);
+  hear['/scan'](next);
+  expect(clearance(telemetry.state(), 'forward')).toBe(50);
 });

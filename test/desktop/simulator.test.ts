@@ -133,3 +133,13 @@ test('a bad option or state is named', () => {
   expect(() => desktop({ state: { widnows: [] } } as any)).toThrow(/widnows/);
   expect(() => desktop({ drvier: {} } as any)).toThrow(/drvier/);
 });
+
+test('what a pause leaves of unquoted text is typed, though it reads like a description', async () => {
+  const { clock, engine, valueOf, touch } = start();
+  const outcome = engine.submit('type swim the lake into Subject');
+  await clock.advance(135);
+  touch();
+  expect(valueOf('subject')).toBe('swim ');
+  expect((await clock.runUntil(outcome)).status).toBe('done');
+  expect(valueOf('subject')).toBe('swim the lake');
+});

@@ -98,3 +98,25 @@ describe('options', () => {
     [{ driver: go2Driver(simulatedGo2())({ clock: simulatedClock() }), emergencyStop: 'damp' }, /emergencyStop/],
   ])('a bad one throws, naming itself (%#)', (options, name) => expect(() => go2(options)).toThrow(name));
 });
+
+test.each([
+  [{ posture: 'balanced', battery: 80, temperature_c: 40, clearance_cm: 500 }, 'execute', ['keep_clear']],
+  [{ posture: 'balanced' }, 'confirm', ['vitals_unknown', 'clearance_unknown']],
+  [{ battery: 80, temperature_c: 40, clearance_cm: 500 }, 'clarify', ['keep_clear', 'posture_unknown']],
+  [{ posture: 'balanced', live: false }, 'refuse', ['no_telemetry']],
+])("what a host's own driver leaves out of %j is unknown", async (state, verdict, expected) => {
+  const driver = { state: () => state, perform() {}, halt() {} };
+  const decision = await decide(plan('dance1'), { driver });
+  expect([decision.verdict, codes(decision)]).toEqual([verdict, expected]);
+});
+
+test('an intent may fill in the whole template, but a flip is never done another way than was asked', async () => {
+  const parameters = { direction: 'backward', speed: 'slow', duration: 5 };
+  expect((await decide({ intent: 'sit', action: 'SIT', parameters })).steps).toEqual([
+    { action: 'sit', params: {} },
+    { action: 'wait', params: { duration_s: 5 } },
+  ]);
+  expect((await decide({ intent: 'greet', parameters })).steps).toEqual([{ action: 'hello', params: {} }]);
+  const permissions = { acrobatics: true };
+  expect((await decide({ intent: 'front_flip', parameters }, { permissions })).verdict).toBe('refuse');
+});

@@ -130,3 +130,40 @@ describe('the LED', () => {
     expect([colours().at(-1), engine.status().state.led]).toEqual(['green', 'idle']);
   });
 });
+
+describe('a walk', () => {
+  test.each([
+    ['turned', { x_cm: 40, heading_deg: 90 }],
+    ['carried aside', { y_cm: 100 }],
+    ['carried back', { x_cm: -100 }],
+  ])('does not go on if the robot was %s during a pause', async (_, pose) => {
+    const { engine, clock, robot, requests } = rig();
+    const outcome = engine.submit(plan(walk({ distance_cm: 300 })));
+    await clock.advance(1_000);
+    engine.pause();
+    await clock.advance(2_000);
+    robot.setState({ pose });
+    const sentBefore = requests('sport').length;
+    engine.resume();
+    expect((await clock.runUntil(outcome)).code).toBe('not_resumable');
+    expect(
+      requests('sport')
+        .slice(sentBefore)
+        .filter(({ parameter }) => /[1-9]/.test(parameter)),
+    ).toEqual([]);
+  });
+
+  test('ends when the ranges that allowed it stop coming', async () => {
+    const { engine, clock, robot } = rig();
+    const outcome = engine.submit(plan(walk({ distance_cm: 500 })));
+    await clock.advance(1_000);
+    robot.setState({ clearance_cm: null });
+    expect(await clock.runUntil(outcome)).toMatchObject({ status: 'failed', code: 'clearance_unknown' });
+    expect(robot.world().pose.x_cm).toBeLessThan(100);
+  });
+
+  test('that was approved blind goes the whole way', async () => {
+    const { run, approve } = rig({ state: { clearance_cm: null } });
+    expect((await approve(await run(plan(walk({ distance_cm: 200 }))))).status).toBe('done');
+  });
+});

@@ -4,9 +4,10 @@ import { applyStep } from '../../../guards/cargo/effects.js';
 import { findRoute } from '../../../guards/cargo/route.js';
 import type { GameContext } from '../../../guards/cargo/state.js';
 import { PARAMS, type CargoActions, type CargoStep, type MoveStep } from '../../../guards/cargo/steps.js';
-import { round } from '../../../guards/geometry/pose.js';
 import { LONGEST_DELAY_MS } from '../../../guards/policy.js';
+import { round } from '../../../guards/round.js';
 import type { ActionDefinitions, Phrases } from '../../body/definition.js';
+import { restOfWait } from '../shared/wait.js';
 import { report } from './report.js';
 import { en } from './words/en.js';
 import { ja } from './words/ja.js';
@@ -23,7 +24,15 @@ const say = (action: keyof CargoActions): Phrases => ({ zh: zh.say[action], ja: 
 /** A walk to a place is simply taken up again. One of a set length goes on for what is left of it. */
 function restOfWalk(step: MoveStep, before: GameContext, now: GameContext): MoveStep | 'done' {
   if (!['away', 'left', 'right'].includes(step.params.direction)) return step;
-  const distance_m = round(findRoute(before, step).length - distance(before.jack_position, now.jack_position));
+  const { waypoints, length } = findRoute(before, step);
+  const end = waypoints.at(-1);
+  if (end && waypoints.length > 1) {
+    // Half way round a zone, no length in the step's own direction leads to where it was to end.
+    const [x, y, z] = end.position;
+    const { distance_m: _length, ...manner } = step.params;
+    return { action: 'move', params: { ...manner, direction: 'toward', position: { x, y, z } } };
+  }
+  const distance_m = round(length - distance(before.jack_position, now.jack_position));
   return distance_m > 0 ? { ...step, params: { ...step.params, distance_m } } : 'done';
 }
 
@@ -80,7 +89,7 @@ export const actions: ActionDefinitions<GameContext, CargoActions> = {
     params: PARAMS.wait,
     risk: 'none',
     say: say('wait'),
-    remainder: (step) => step,
+    remainder: restOfWait,
   },
 };
 

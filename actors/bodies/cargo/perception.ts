@@ -6,7 +6,7 @@ import { hazardOf, isDeadly } from '../../../guards/cargo/nature.js';
 import type { GameContext, GameObject, Thing } from '../../../guards/cargo/state.js';
 import type { CargoStep } from '../../../guards/cargo/steps.js';
 import { carried, connectedTo, objectOf, shutAround, thingOf, typeOf } from '../../../guards/cargo/things.js';
-import { round } from '../../../guards/geometry/pose.js';
+import { round } from '../../../guards/round.js';
 
 const metresTo = (state: GameContext, object: GameObject): number =>
   round(distance(state.jack_position, object.position), 1);

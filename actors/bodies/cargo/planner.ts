@@ -3,14 +3,15 @@ import { applyStep } from '../../../guards/cargo/effects.js';
 import type { CargoLimits } from '../../../guards/cargo/limits.js';
 import { asMeant } from '../../../guards/cargo/meaning.js';
 import type { GameContext } from '../../../guards/cargo/state.js';
-import { goTo, handle, isWork, type CargoStep } from '../../../guards/cargo/steps.js';
+import { goTo, handle, isDrop, isWork, type CargoStep } from '../../../guards/cargo/steps.js';
 import { carriedItem, objectOf } from '../../../guards/cargo/things.js';
 import type { CuedStep } from '../../../guards/step.js';
 import type { Planner } from '../../body/definition.js';
+import { asAsked } from '../shared/asked.js';
 
 /** "Go and open it" asks for the walk in so many words. The option `approach` adds it unasked. */
 function walkBefore(step: CuedStep<CargoStep>, state: GameContext, limits: CargoLimits): CargoStep[] {
-  const object = isWork(step) && step.params.interact_type !== 'drop' ? objectOf(state, step.target) : undefined;
+  const object = isWork(step) && !isDrop(step) ? objectOf(state, step.target) : undefined;
   if (!object || isInReach(state, object, limits)) return [];
   if (step.cues?.includes('go_first')) return [goTo(object.id)];
   return limits.approach ? [{ ...goTo(object.id), inserted: true }] : [];
@@ -32,5 +33,6 @@ export const planCargo: Planner<GameContext, CargoStep, CargoLimits> = ({ steps,
     expected = planned.reduce(applyStep, expected);
     return planned;
   };
-  return { steps: steps.flatMap((said) => unfolded(said, expected).flatMap(settle)) };
+  const given = steps.map((step) => (step.action === 'move' ? step : asAsked(step)));
+  return { steps: given.flatMap((said) => unfolded(said, expected).flatMap(settle)) };
 };

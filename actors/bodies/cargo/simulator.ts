@@ -7,8 +7,9 @@ import { findRoute, type Waypoint } from '../../../guards/cargo/route.js';
 import { gameContextSchema, type GameContext } from '../../../guards/cargo/state.js';
 import { PARAMS, type CargoStep } from '../../../guards/cargo/steps.js';
 import { parseOrThrow } from '../../../guards/explain.js';
-import { round } from '../../../guards/geometry/pose.js';
-import { StepFailedError, type Driver, type PerformContext } from '../../body/driver.js';
+import { round } from '../../../guards/round.js';
+import { withoutUndefined } from '../../../guards/untrusted.js';
+import { StepFailedError, type Driver, type DriverReport, type PerformContext } from '../../body/driver.js';
 import { sleep, type Clock } from '../../clock.js';
 import { changesBetween, perceive } from './perception.js';
 
@@ -18,7 +19,7 @@ const ACTIVITIES: Partial<Record<CargoStep['action'], string>> = { move: 'moving
 
 /** A game saved in mid-step starts again at rest. */
 export function overlay(state: object, changes: object): GameContext {
-  const world = parseOrThrow(gameContextSchema, { ...state, ...changes }, 'CARGO state');
+  const world = parseOrThrow(gameContextSchema, { ...state, ...withoutUndefined(changes) }, 'CARGO state');
   return Object.values(ACTIVITIES).includes(world.jack_state) ? { ...world, jack_state: 'idle' } : world;
 }
 
@@ -42,6 +43,7 @@ function partWay(start: GameContext, waypoints: readonly Waypoint[], metres: num
 /** A living world. Walking is gradual, so a stop leaves Jack on the way; other steps take effect as they end. */
 export function simulatedCargo(start: GameContext, limits: CargoLimits, clock: Clock): Driver<GameContext, CargoStep> {
   let world = start;
+  let report: DriverReport | undefined;
   let running: { step: CargoStep; halted: AbortController } | undefined;
 
   async function passTime(step: CargoStep, signal: AbortSignal, progress: PerformContext['progress']): Promise<void> {
@@ -96,8 +98,11 @@ export function simulatedCargo(start: GameContext, limits: CargoLimits, clock: C
       running = undefined;
     },
 
+    connect: (given) => void (report = given),
+
     setState(changes) {
       world = overlay(world, changes);
+      report?.changed();
     },
   };
 }

@@ -5,6 +5,7 @@ import { canTarget } from '../../../guards/cargo/syntax-rules.js';
 import { carried, carriedItem, namesOf, needsItem, objectOf, typeOf } from '../../../guards/cargo/things.js';
 import type { Step } from '../../../guards/step.js';
 import type { Target } from '../../body/definition.js';
+import { preferring } from '../shared/preferring.js';
 
 const MOST_OFFERED = 8;
 
@@ -36,15 +37,15 @@ export function narrow(candidates: readonly Target[], step: Step, state: GameCon
   const itemId = String(step.params.item_id);
   const item = carriedItem(state, itemId) ?? objectOf(state, itemId) ?? { id: itemId, name: itemId };
 
-  const preferences: ((candidate: Target, object?: Thing) => boolean)[] = [
-    ({ id, kind }, object) => (kind === 'item' || step.params.interact_type === 'drop' ? held.has(id) : !!object),
-    ({ kind }, object) => kind === 'item' || (!!object && canTarget(step.action, object)),
-    ({ kind }, object) => kind !== 'item' && step.action === 'use_item' && !!object && needsItem(object, item),
-  ];
-  const suitable = preferences.reduce((left, isPreferred) => {
-    const preferred = left.filter((candidate) => isPreferred(candidate, objects.get(candidate.id)));
-    return preferred.length > 0 ? preferred : left;
-  }, candidates);
+  const isObjectThat = ({ id, kind }: Target, holds: (object: Thing) => boolean): boolean => {
+    const object = objects.get(id);
+    return kind !== 'item' && object !== undefined && holds(object);
+  };
+  const suitable = preferring(candidates, [
+    ({ id, kind }) => (kind === 'item' || step.params.interact_type === 'drop' ? held : objects).has(id),
+    (target) => target.kind === 'item' || isObjectThat(target, (object) => canTarget(step.action, object)),
+    (target) => step.action === 'use_item' && isObjectThat(target, (object) => needsItem(object, item)),
+  ]);
   if (suitable.length <= MOST_OFFERED) return suitable;
 
   const remoteness = ({ id }: Target): number => {

@@ -11,9 +11,10 @@ import {
   type Movement,
   type Sense,
 } from '../../../guards/cart/steps.js';
-import { fieldsOf } from '../../../guards/cart/plan-format.js';
 import type { Note } from '../../../guards/note.js';
 import type { Step } from '../../../guards/step.js';
+import { fieldsOf } from '../../../guards/untrusted.js';
+import { restOfWait } from '../shared/wait.js';
 import { say } from './words/index.js';
 
 /** Enough for the slowest setting. A cart that is stuck is noticed long before, by its driver. */
@@ -63,7 +64,13 @@ export const actions = {
     say: say.face,
     description: 'Turn towards a landmark',
   },
-  wait: { params: waitParams, risk: 'none', remainder: allOfIt, say: say.wait, description: 'Stand still for a time' },
+  wait: {
+    params: waitParams,
+    risk: 'none',
+    remainder: restOfWait,
+    say: say.wait,
+    description: 'Stand still for a time',
+  },
   sense: {
     params: senseParams,
     risk: 'none',

@@ -1,8 +1,9 @@
 import { PLAN_RANGES } from '../../../guards/cart/limits.js';
-import { fieldsOf, validatePlan, type CartPlan } from '../../../guards/cart/plan-format.js';
+import { validatePlan, type CartPlan } from '../../../guards/cart/plan-format.js';
 import { isMovement, isTranslation, lookSchema, type CartStep } from '../../../guards/cart/steps.js';
 import type { Decision } from '../../../guards/decision.js';
 import type { CuedStep, Params } from '../../../guards/step.js';
+import { fieldsOf } from '../../../guards/untrusted.js';
 import type { NativeFormat } from '../../body/definition.js';
 import { planWording } from './plan-wording.js';
 

@@ -20,12 +20,13 @@ import {
   type Movement,
   type Sense,
 } from '../../../guards/cart/steps.js';
-import { distanceBetween, normaliseAngle, round, type Pose } from '../../../guards/geometry/pose.js';
+import { distanceBetween, normaliseAngle, type Pose } from '../../../guards/geometry/pose.js';
+import { round } from '../../../guards/round.js';
 import { StepFailedError, type PerformContext } from '../../body/driver.js';
 import { sleep, type Clock } from '../../clock.js';
+import { Headway } from '../shared/headway.js';
 
 export const TICK_MS = 50;
-const STALL_MS = 2_000;
 /** Centimetres or degrees: what a step may miss its goal by, and still be done. */
 const TOLERANCE = 5;
 const MOST_STEERING_DEG_PER_S = 15;
@@ -131,7 +132,7 @@ export class Pilot {
   private async travel(step: Movement, start: Pose, { signal, progress }: PerformContext): Promise<boolean> {
     const { direction } = roomNeeded(step);
     const setOutSeeing = canSee(this.look(), direction);
-    let furthest = { covered: 0, at: this.clock.now() };
+    const headway = new Headway(this.clock);
     for (;;) {
       const state = this.look();
       if (setOutSeeing && !canSee(state, direction)) throw new StepFailedError('sensor_fault');
@@ -142,10 +143,9 @@ export class Pilot {
       const isWatching = isTranslation(step) && state.sensing && toCondition === Infinity;
       if (isWatching && clearance(state, direction) < toGo + CLOSEST_CM) throw new StepFailedError('way_obstructed');
 
-      if (covered >= furthest.covered + 1) furthest = { covered, at: this.clock.now() };
-      if (this.clock.now() - furthest.at > STALL_MS) {
+      if (headway.hasStalledAt(covered)) {
         // Many motors do not turn at a creep. That is near enough, if the cart did set out.
-        if (toGo < TOLERANCE / 2 && furthest.covered > 0) return toGo === toCondition;
+        if (toGo < TOLERANCE / 2 && headway.furthest > 0) return toGo === toCondition;
         throw new StepFailedError('not_moving');
       }
       this.base.drive(this.velocity(step, state, toGo, normaliseAngle(start.heading_deg - state.pose.heading_deg)));

@@ -13,7 +13,7 @@ import {
   type Movement,
   type Sense,
 } from '../../../guards/cart/steps.js';
-import { round } from '../../../guards/geometry/pose.js';
+import { round } from '../../../guards/round.js';
 import { block, warn } from '../../../guards/rule.js';
 import type { Planner } from '../../body/definition.js';
 import { resolve } from './resolve.js';

@@ -9,9 +9,10 @@ import {
   type CartRequest,
   type CartStep,
 } from '../../../guards/cart/steps.js';
-import { round } from '../../../guards/geometry/pose.js';
 import type { Note } from '../../../guards/note.js';
+import { round } from '../../../guards/round.js';
 import { block, type Concern } from '../../../guards/rule.js';
+import { asAsked } from '../shared/asked.js';
 import { routeTo, turnTowards } from './route.js';
 
 interface Resolved {
@@ -45,11 +46,7 @@ function resolveOne(request: CartRequest, state: CartState, limits: CartLimits, 
     };
   }
   if (request.action === 'sense' || request.action === 'stop') return { steps: [request] };
-  if (request.action !== 'go_to' && request.action !== 'face') {
-    // The planner inserts only senses and stops. Anything else that claims so would be left out of the plan's goal.
-    const { inserted: _claimed, ...step } = request;
-    return { steps: [step] };
-  }
+  if (request.action !== 'go_to' && request.action !== 'face') return { steps: [asAsked(request)] };
 
   const place = { target: request.target ?? '' };
   const refuse = (code: string): Resolved => ({ steps: [], concerns: [block(code, { place })] });

@@ -11,11 +11,11 @@ import {
   headingTo,
   normaliseAngle,
   offsetFrom,
-  round,
   type Point,
   type Pose,
 } from '../../../guards/geometry/pose.js';
 import { findRoute } from '../../../guards/geometry/route.js';
+import { round } from '../../../guards/round.js';
 
 /** A little over the margin, so that a route still passes the rules once its steps are rounded. */
 const CORNER_ROOM_CM = MARGIN_CM + 4;

@@ -6,6 +6,7 @@ import {
   advance,
   BEARINGS,
   ORIGIN,
+  placementSchema,
   rotate,
   roundPose,
   type Direction,
@@ -25,7 +26,12 @@ const FAILURES = {
 
 const changesSchema = z.strictObject({
   ...cartStateSchema.shape,
-  clearance_cm: cartStateSchema.shape.clearance_cm.nullable(),
+  pose: placementSchema.optional(),
+  clearance_cm: z
+    .literal([Infinity, null])
+    .transform(() => null)
+    .or(z.number().min(0))
+    .optional(),
   /** What is to break. Stuck wheels show no fault: the cart just does not move. Null mends everything. */
   fail: z.enum(['sensor', 'controller', 'link', 'wheels']).nullish(),
   /** How far the cart travels first. */
@@ -33,9 +39,11 @@ const changesSchema = z.strictObject({
 });
 export type SimulatedState = z.input<typeof changesSchema>;
 
-export const readCartChanges = (changes: unknown): SimulatedState => readChanges(changesSchema, changes, 'cart');
+type Changes = z.output<typeof changesSchema>;
 
-type World = Omit<SimulatedState, 'clearance_cm'> & { pose: Pose };
+export const readCartChanges = (changes: unknown): Changes => readChanges(changesSchema, changes, 'cart');
+
+type World = Omit<Changes, 'clearance_cm'> & { pose: Pose };
 
 const EMPTY_FLOOR: World = {
   pose: ORIGIN,
@@ -48,7 +56,7 @@ const EMPTY_FLOOR: World = {
 };
 
 /** A round cart on a flat floor, steered by the same pilot as a real one. */
-export function simulatedCart({ clock, limits }: CartEnvironment, start: SimulatedState = {}): CartDriver {
+export function simulatedCart({ clock, limits }: CartEnvironment, start: Changes = {}): CartDriver {
   let world = laidOver(EMPTY_FLOOR, start);
   let command = { velocity: STILL, since: clock.now() };
   let report: DriverReport | undefined;
@@ -94,7 +102,7 @@ function observed(world: World): CartState & { pose: Pose } {
 
 const clearanceToWall = (world: World): number => clearance({ ...world, obstacles: [] }, 'around');
 
-function laidOver(world: World, { clearance_cm, ...changes }: SimulatedState): World {
+function laidOver(world: World, { clearance_cm, ...changes }: Changes): World {
   const next: World = { ...world, ...changes };
   if (changes.fail === null) delete next.fault;
   if (clearance_cm === null) delete next.enclosure;

@@ -1,7 +1,7 @@
 import { locate } from '../../../guards/desktop/locate.js';
 import { concernsAbout, isPhysical } from '../../../guards/desktop/rules.js';
 import type { DesktopState } from '../../../guards/desktop/state.js';
-import { type DesktopStep, usesKeyboard } from '../../../guards/desktop/steps.js';
+import { isInput, usesKeyboard, type DesktopStep } from '../../../guards/desktop/steps.js';
 import { isRiskier } from '../../../guards/risk.js';
 import { type PerformContext, StepFailedError } from '../../body/driver.js';
 import { type Clock, sleep } from '../../clock.js';
@@ -50,6 +50,7 @@ export class Hands {
   }
 
   async perform(step: DesktopStep, context: PerformContext): Promise<void> {
+    if (!isInput(step)) throw new StepFailedError('not_an_input');
     const signal = AbortSignal.any([context.signal, this.#halt.signal]);
     const checked = this.state();
     let aim = await this.#lookAndAim(step, checked, signal);

@@ -70,6 +70,7 @@ export const messages: Messages = {
     '键盘焦点在别处，我没有继续。',
     'フォーカスが別の場所にあるため、中断しました。',
   ),
+  not_an_input: say('The desktop has no such action.', '桌面不支持这个操作。', 'デスクトップにその操作はありません。'),
   not_a_field: say('Text cannot be typed there.', '那里不能输入文字。', 'そこには文字を入力できません。'),
   click_where: say(
     'A click needs a target, or both x and y.',

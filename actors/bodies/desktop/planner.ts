@@ -3,9 +3,10 @@ import { formatChord, isModifier, parseChord } from '../../../guards/desktop/key
 import { locate } from '../../../guards/desktop/locate.js';
 import { OPERATION_RISKS } from '../../../guards/desktop/operations.js';
 import type { DesktopState } from '../../../guards/desktop/state.js';
-import { type DesktopStep, inWindow } from '../../../guards/desktop/steps.js';
+import { inWindow, isInput, type DesktopStep } from '../../../guards/desktop/steps.js';
 import type { CuedStep } from '../../../guards/step.js';
 import type { Planner } from '../../body/definition.js';
+import { asAsked } from '../shared/asked.js';
 import { predict } from './effects.js';
 
 type Planned = CuedStep<DesktopStep>;
@@ -34,7 +35,8 @@ export const planDesktop: Planner<DesktopState, DesktopStep> = ({ steps, state }
   let expected = state;
   return {
     steps: steps.map((requested, index) => {
-      const step = pinned(withKeySpelled(requested), expected, index === 0);
+      if (!isInput(requested)) return asAsked(requested);
+      const step = pinned(withKeySpelled(asAsked(requested)), expected, index === 0);
       expected = predict(expected, step);
       return step;
     }),

@@ -16,6 +16,7 @@ import { isPostureCommand } from '../../../guards/posture.js';
 import type { Risk } from '../../../guards/risk.js';
 import type { Step } from '../../../guards/step.js';
 import type { ActionDefinition } from '../../body/definition.js';
+import { restOfWait } from '../shared/wait.js';
 import { postureAfter } from './postures.js';
 import { phrasesFor } from './words/index.js';
 
@@ -40,7 +41,7 @@ function action<Name extends Go2Action>(name: Name, description: string): Defini
       pose: state.pose && roundPose(poseAfter(state.pose, step as Go2Step)),
     }),
     // A posture is a goal, so asking for it again repeats nothing. A trick would be done twice.
-    ...((isPostureCommand(name) || name === 'euler' || name === 'wait') && { remainder: (step: Step) => step }),
+    ...((isPostureCommand(name) || name === 'euler') && { remainder: (step: Step) => step }),
   };
 }
 
@@ -68,5 +69,5 @@ export const actions = {
   front_flip: action('front_flip', 'Flip forwards. Needs the permission for acrobatics.'),
   front_jump: action('front_jump', 'Jump forwards. Needs the permission for acrobatics.'),
   front_pounce: action('front_pounce', 'Pounce forwards. Needs the permission for acrobatics.'),
-  wait: { ...action('wait', 'Do nothing for a time.'), params: waitSchema },
+  wait: { ...action('wait', 'Do nothing for a time.'), params: waitSchema, remainder: restOfWait },
 };

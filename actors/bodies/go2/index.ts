@@ -1,7 +1,7 @@
 import type * as z from 'zod';
 import type { Go2Step } from '../../../guards/go2/actions.js';
 import { go2Rules } from '../../../guards/go2/rules.js';
-import { go2StateSchema, go2LimitsSchema, type Go2State, type Go2World } from '../../../guards/go2/state.js';
+import { go2StateSchema, go2LimitsSchema, type Go2State } from '../../../guards/go2/state.js';
 import { postureMachine } from '../../../machines/posture.js';
 import { defineBody } from '../../body/define.js';
 import type { Driver, DriverSource } from '../../body/driver.js';
@@ -12,7 +12,7 @@ import { emergencyStopSchema, TRICK_ENDS_WITHIN_MS } from './driver/stop.js';
 import { messages } from './messages.js';
 import { intentFormat } from './native.js';
 import { planGo2, postureFits } from './planner.js';
-import { readGo2Changes, simulatedGo2 } from './simulator/index.js';
+import { readGo2Changes, simulatedGo2, type SimulatedState } from './simulator/index.js';
 import { words } from './words/index.js';
 
 export type { Go2Step } from '../../../guards/go2/actions.js';
@@ -23,7 +23,7 @@ export { go2Driver, simulatedGo2 };
 
 const settingsSchema = go2LimitsSchema.extend({ emergencyStop: emergencyStopSchema.default('stop') });
 
-export type Go2Options = BodyOptions<DriverSource<Go2State, Go2Step>, Partial<Go2World>> &
+export type Go2Options = BodyOptions<DriverSource<Partial<Go2State>, Go2Step>, SimulatedState> &
   z.input<typeof settingsSchema>;
 
 /** The Unitree Go2 robot dog. */
@@ -37,12 +37,14 @@ export function go2(options: Go2Options = {}) {
   const state = readGo2Changes(options.state ?? {});
   const simulator: DriverSource<Go2State, Go2Step> = (environment) =>
     go2Driver(simulatedGo2({ clock: environment.clock, state }))(environment);
+  // The state's schema fills in what a driver leaves out.
+  const source = (options.driver ?? simulator) as typeof simulator;
 
   return defineBody({
     name: 'go2',
     description: 'A Unitree Go2 robot dog. The changes of posture that a step needs are added for you.',
     actions,
-    driver: lending<Driver<Go2State, Go2Step>, object>(options.driver ?? simulator, { emergencyStop }),
+    driver: lending<Driver<Go2State, Go2Step>, object>(source, { emergencyStop }),
     state: go2StateSchema,
     limits,
     rules: { ...go2Rules, state: [...go2Rules.state, postureFits] },

@@ -1,11 +1,13 @@
 import * as z from 'zod';
 import type { Decision } from '../../../guards/decision.js';
 import { explain } from '../../../guards/explain.js';
-import { round } from '../../../guards/geometry/pose.js';
-import { actionWithId, isSportAction, SPORT_ACTIONS, type Go2Step } from '../../../guards/go2/actions.js';
+import { actionWithId, isSportAction, levelOf, SPORT_ACTIONS, type Go2Step } from '../../../guards/go2/actions.js';
 import { secondsOf } from '../../../guards/go2/motion.js';
 import type { Go2State } from '../../../guards/go2/state.js';
+import { isPostureCommand } from '../../../guards/posture.js';
+import { round } from '../../../guards/round.js';
 import type { CuedStep, Params, Step } from '../../../guards/step.js';
+import { fieldsOf } from '../../../guards/untrusted.js';
 import type { NativeFormat } from '../../body/definition.js';
 import { isAlready, postureAfter } from './postures.js';
 
@@ -61,11 +63,21 @@ function actionOf({ intent, action, api_id }: Call): string {
   return chosen;
 }
 
+/**
+ * Models fill in the whole template, so a posture or a gesture may come with a direction, a speed and a duration. The
+ * first two mean nothing there, and a posture's duration is how long to hold it. A flip's direction does mean something.
+ */
 function stepsOf(call: Call): Step[] {
+  const action = actionOf(call);
   const { duration, ...rest } = call.parameters ?? {};
   if (duration !== undefined && 'duration_s' in rest) throw new TypeError('parameters: duration is given twice');
-  const step = { action: actionOf(call), params: duration === undefined ? rest : { ...rest, duration_s: duration } };
-  return call.wait ? [step, { action: 'wait', params: { duration_s: call.wait } }] : [step];
+  const andWait = (step: Step, duration_s: unknown): Step[] =>
+    duration_s ? [step, { action: 'wait', params: { duration_s } }] : [step];
+  if (!isSportAction(action) || levelOf(action) !== 'safe') {
+    return andWait({ action, params: duration === undefined ? rest : { ...rest, duration_s: duration } }, call.wait);
+  }
+  const { direction: _direction, speed: _speed, ...params } = rest;
+  return andWait({ action, params }, call.wait ?? (isPostureCommand(action) && duration));
 }
 
 function proposalOf(input: object): { steps: CuedStep[]; confidence?: number } {
@@ -94,10 +106,10 @@ const read: NativeFormat['read'] = (input) => {
 
 /** A stop counts in first place only. Later in a plan it is a step like any other. */
 function stop(input: object): 'stop' | 'emergency' | undefined {
-  const { steps, sequence } = input as Params;
+  const { steps, sequence } = fieldsOf(input);
   const first: unknown = [steps, sequence].find(Array.isArray)?.[0];
-  const calls = [input, first].filter((call): call is Params => typeof call === 'object' && call !== null);
-  const names = calls
+  const names = [input, first]
+    .map(fieldsOf)
     .flatMap(({ intent, action, api_id }) => [intent, action, actionWithId(api_id)])
     .flatMap((name) => (typeof name === 'string' ? [squeezed(name)] : []));
   if (names.includes('emergencystop')) return 'emergency';

@@ -7,12 +7,16 @@ import { isPostureCommand, type Posture, type PostureCommand } from '../../../gu
 import { ask, block } from '../../../guards/rule.js';
 import type { CuedStep } from '../../../guards/step.js';
 import type { Planner } from '../../body/definition.js';
+import { asAsked } from '../shared/asked.js';
 import { accepts, bridge, isAlready, postureAfter } from './postures.js';
 
 type Planned = CuedStep<Go2Step>;
 
 const ASSUMED_WALK = { duration_s: 2 };
 const ASSUMED_TURN = { angle_deg: 90 };
+
+/** Every bridge leads up to a stand. */
+const BRIDGES: readonly string[] = ['rise_sit', 'stand_up', 'balance_stand', 'recovery_stand'];
 
 const inserted = (command: PostureCommand): Planned => ({ ...plainStep(command), inserted: true });
 
@@ -45,7 +49,8 @@ function bridged(step: Planned, posture: Posture, next: Planned | undefined): Pl
 export const planGo2: Planner<Go2State, Go2Step, Go2Limits> = ({ steps, state }) => {
   const assumptions: Note[] = [];
   let { posture } = state;
-  const planned = steps.flatMap(withHeldPosture).flatMap((step, index, asked) => {
+  const given = steps.map((step) => (BRIDGES.includes(step.action) ? step : asAsked(step)));
+  const planned = given.flatMap(withHeldPosture).flatMap((step, index, asked) => {
     const part = bridged(withAmount(step, assumptions), posture, asked[index + 1]);
     for (const { action } of part) posture = postureAfter(posture, action);
     return part;

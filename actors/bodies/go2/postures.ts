@@ -1,6 +1,6 @@
 import { transition, type SnapshotFrom } from 'xstate';
 import { getShortestPaths } from 'xstate/graph';
-import type { Go2Action } from '../../../guards/go2/actions.js';
+import { isSportAction, type Go2Action } from '../../../guards/go2/actions.js';
 import {
   isPostureCommand,
   isStanding,
@@ -66,9 +66,9 @@ export const destinationOf = remembered((command: PostureCommand): Posture => {
   return postureIn(arrived)!;
 });
 
-/** Whether the robot would do the action as it is now. */
+/** Whether the robot would do the action as it is now. A wait, or an action that a host has added, needs no posture. */
 export function accepts(posture: Posture, action: Go2Action): boolean {
-  if (action === 'wait' || action === 'stop_move') return true;
+  if (!isSportAction(action) || action === 'stop_move') return true;
   return isPostureCommand(action) ? takenIn(action).includes(posture) : posture === 'balanced';
 }
 

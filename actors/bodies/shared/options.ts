@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { parseOrThrow } from '../../../guards/explain.js';
+import { withoutUndefined } from '../../../guards/untrusted.js';
 import { callable, driverSchema } from '../../body/define.js';
 import type { DriverEnvironment } from '../../body/driver.js';
 
@@ -34,8 +35,7 @@ export function readChanges<Changes extends object>(
   changes: unknown,
   body: string,
 ): Changes {
-  const given = Object.entries(parseOrThrow(schema, changes, `${body} state`));
-  return Object.fromEntries(given.filter(([, value]) => value !== undefined)) as Changes;
+  return withoutUndefined(parseOrThrow(schema, changes, `${body} state`));
 }
 
 /** Adds a body's settings to what the engine lends its driver. One that is already made cannot be told. */

@@ -1,5 +1,5 @@
 import { Option, type Command } from 'commander';
-import type { Check } from '../../check.js';
+import type { Check } from '../../drivers/check.js';
 import { print, printable } from '../terminal.js';
 
 const ROBOTS = {

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { printable } from '../terminal.js';
+import { print, printable } from '../terminal.js';
 
 interface Options {
   driver: string;
@@ -14,13 +14,8 @@ async function report(wanted: string[], { driver, json }: Options): Promise<stri
   const all = await listWindows(driver);
   const windows = wanted.length > 0 ? wanted.map((one) => findWindow(all, one)) : all;
   if (json) return windows.map(({ id, title }) => JSON.stringify({ id, title, driver: urlConnecting(driver, [id]) }));
-  if (wanted.length > 0)
-    return [
-      urlConnecting(
-        driver,
-        windows.map(({ id }) => id),
-      ),
-    ];
+  const ids = windows.map(({ id }) => id);
+  if (wanted.length > 0) return [urlConnecting(driver, ids)];
 
   const [first] = windows;
   const hint = first && `Connect one with: reins run --body desktop --driver '${urlConnecting(driver, [first.id])}'`;
@@ -42,6 +37,6 @@ export function register(program: Command): void {
     )
     .option('--json', 'print one JSON object for each window')
     .action(async (wanted: string[], options: Options) => {
-      for (const line of await report(wanted, options)) process.stdout.write(`${line}\n`);
+      (await report(wanted, options)).forEach(print);
     });
 }

@@ -2,7 +2,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import * as z from 'zod';
 import { clearance } from '../../../guards/cart/clearance.js';
 import type { CartState } from '../../../guards/cart/state.js';
-import type { Check } from '../../check.js';
+import { failed, passed, type Check } from '../check.js';
 import { RosbridgeClient } from '../rosbridge/client.js';
 import { checkLink } from '../rosbridge/link-check.js';
 import { listTopics } from '../rosbridge/topics.js';
@@ -15,9 +15,6 @@ const LOW_BATTERY_PERCENT = 20;
 const batterySchema = z.object({ percentage: z.number().nullish(), voltage: z.number().nullish() });
 
 type Topics = ReadonlyMap<string, string> | undefined;
-
-const pass = (name: string, detail: string): Check => ({ name, ok: true, detail });
-const fail = (name: string, detail: string, cause: string): Check => ({ name, ok: false, detail, cause });
 
 /** Listens to a cart for a moment. It neither advertises nor publishes, so it cannot move anything. */
 export async function diagnose(url: string): Promise<Check[]> {
@@ -33,7 +30,7 @@ export async function diagnose(url: string): Promise<Check[]> {
     client.subscribe(settings.battery, TYPES.battery, (message) => battery.take(message));
     await delay(LISTEN_MS);
     if (!client.isUp)
-      return [fail('link', 'it was lost while listening', 'The network is unsteady, or the server crashed.')];
+      return [failed('link', 'it was lost while listening', 'The network is unsteady, or the server crashed.')];
 
     const state = telemetry.state();
     return [
@@ -41,7 +38,7 @@ export async function diagnose(url: string): Promise<Check[]> {
       checkVelocity(settings, topics),
       checkFeed('odom', settings, telemetry.odometry, topics),
       settings.scan === 'none'
-        ? pass('scan', 'turned off, so every move waits for a yes')
+        ? passed('scan', 'turned off, so every move waits for a yes')
         : checkFeed('scan', settings, telemetry.scan, topics),
       ...(state.sensing ? [checkView(state)] : []),
       checkBattery(settings.battery, battery),
@@ -63,59 +60,63 @@ function checkVelocity(settings: Settings, topics: Topics): Check {
   const other = velocityType({ ...settings, stamped: !settings.stamped });
   const type = topics?.get(cmdVel);
   if (!topics)
-    return fail(
+    return failed(
       name,
       `the type of ${cmdVel} cannot be checked`,
       'The rosapi node is not running. Start rosbridge with its launch file.',
     );
-  if (type === wanted) return pass(name, `${cmdVel} takes ${type}`);
-  if (!type) return fail(name, `there is no ${cmdVel}`, elsewhere(topics, 'cmdVel', [wanted, other]));
+  if (type === wanted) return passed(name, `${cmdVel} takes ${type}`);
+  if (!type) return failed(name, `there is no ${cmdVel}`, elsewhere(topics, 'cmdVel', [wanted, other]));
   const cause =
     type === other ? `Put stamped=${!settings.stamped} in the URL.` : elsewhere(topics, 'cmdVel', [wanted, other]);
-  return fail(name, `${cmdVel} takes ${type}, and would ignore ${wanted}`, cause);
+  return failed(name, `${cmdVel} takes ${type}, and would ignore ${wanted}`, cause);
 }
 
 function checkFeed(setting: 'odom' | 'scan', settings: Settings, feed: Feed<unknown>, topics: Topics): Check {
   const [name, topic, wanted] = [setting === 'odom' ? 'odometry' : 'scan', settings[setting], TYPES[setting]];
   const type = topics?.get(topic);
   if (type && type !== wanted)
-    return fail(name, `${topic} is ${type}, not ${wanted}`, elsewhere(topics, setting, [wanted]));
+    return failed(name, `${topic} is ${type}, not ${wanted}`, elsewhere(topics, setting, [wanted]));
   if (feed.flaw)
-    return fail(name, `${topic} cannot be used: ${feed.flaw}`, 'Its node has hung, or sends something else.');
+    return failed(name, `${topic} cannot be used: ${feed.flaw}`, 'Its node has hung, or sends something else.');
   if (!feed.latest && type)
-    return fail(name, `${topic} is silent`, 'Its node is up, but the device is off or unplugged.');
-  if (!feed.latest) return fail(name, `nothing came on ${topic}`, elsewhere(topics, setting, [wanted]));
+    return failed(name, `${topic} is silent`, 'Its node is up, but the device is off or unplugged.');
+  if (!feed.latest) return failed(name, `nothing came on ${topic}`, elsewhere(topics, setting, [wanted]));
 
   const ageMs = Math.round(performance.now() - feed.latest.at);
   const gapMs = Math.round(Math.max(feed.longestGapMs, ageMs));
   const detail = `${topic} at ${Math.round((feed.count * 1_000) / LISTEN_MS)} Hz, ${ageMs} ms old, longest gap ${gapMs} ms`;
-  if (gapMs <= STALE_MS) return pass(name, detail);
-  return fail(name, detail, `A gap over ${STALE_MS} ms halts the cart. The network is weak, or the node has stalled.`);
+  if (gapMs <= STALE_MS) return passed(name, detail);
+  return failed(
+    name,
+    detail,
+    `A gap over ${STALE_MS} ms halts the cart. The network is weak, or the node has stalled.`,
+  );
 }
 
 function checkView(state: CartState): Check {
   if (clearance(state, 'around') === 0) {
     const cause =
       "Something touches the cart, or the scanner sees the cart's own parts. Filter them out, or correct radiusCm.";
-    return fail('view', `the scan shows something within ${state.radius_cm} cm of the centre`, cause);
+    return failed('view', `the scan shows something within ${state.radius_cm} cm of the centre`, cause);
   }
   if (state.blind?.includes('forward')) {
     const cause = 'The scanner is covered or faces another way (scanYawDeg), or nothing is within its range.';
-    return fail('view', 'the scan has no readings ahead', cause);
+    return failed('view', 'the scan has no readings ahead', cause);
   }
   const ahead = clearance(state, 'forward');
   const unseen = state.blind?.length ? `; no readings ${state.blind.join(', ')}` : '';
-  return pass('view', `${ahead === Infinity ? 'nothing' : `${Math.floor(ahead)} cm free`} ahead${unseen}`);
+  return passed('view', `${ahead === Infinity ? 'nothing' : `${Math.floor(ahead)} cm free`} ahead${unseen}`);
 }
 
 function checkBattery(topic: string, { latest }: Feed<z.infer<typeof batterySchema>>): Check {
   const { percentage, voltage } = latest?.value ?? {};
   if (typeof percentage !== 'number') {
-    return pass('battery', voltage ? `${voltage.toFixed(1)} V, charge unknown` : `unknown: nothing came on ${topic}`);
+    return passed('battery', voltage ? `${voltage.toFixed(1)} V, charge unknown` : `unknown: nothing came on ${topic}`);
   }
   // The message is meant to hold 0 to 1, but some bases send 0 to 100.
   const percent = Math.round(percentage > 1 ? percentage : percentage * 100);
   return percent > LOW_BATTERY_PERCENT
-    ? pass('battery', `${percent}%`)
-    : fail('battery', `${percent}%`, 'Charge it first.');
+    ? passed('battery', `${percent}%`)
+    : failed('battery', `${percent}%`, 'Charge it first.');
 }

@@ -1,6 +1,6 @@
 import type * as z from 'zod';
-import { fieldsOf } from '../../../guards/cart/plan-format.js';
 import { explain } from '../../../guards/explain.js';
+import { fieldsOf } from '../../../guards/untrusted.js';
 
 /** Nav2's rule: telemetry older than this means stop. */
 export const STALE_MS = 1_000;
@@ -20,25 +20,29 @@ export class Feed<Value> {
     return this.latest && performance.now() - this.latest.at <= STALE_MS ? this.latest.value : undefined;
   }
 
-  take(message: unknown): void {
+  /** Says whether the message is news: readable, and not a repeat of the last. */
+  take(message: unknown): boolean {
     const now = performance.now();
     const { data, error } = this.schema.safeParse(message);
     this.flaw = error && explain(error);
-    if (error) return;
-    if (this.isStuck(message, now)) {
+    if (error) return false;
+    const isRepeat = this.repeats(message, now);
+    if (now - this.stamp.since > STALE_MS) {
       this.flaw = 'its time stamp has stopped';
       this.latest &&= { ...this.latest, at: this.stamp.since };
-      return;
+      return false;
     }
     this.longestGapMs = Math.max(this.longestGapMs, now - (this.latest?.at ?? now));
     this.latest = { value: data, at: now };
     this.count++;
+    return !isRepeat;
   }
 
   /** A hung sensor driver may repeat its last message for ever. A stamp of zero is one that was never filled in. */
-  private isStuck(message: unknown, now: number): boolean {
+  private repeats(message: unknown, now: number): boolean {
     const text = JSON.stringify(fieldsOf(fieldsOf(message).header).stamp ?? 0);
-    if (text !== this.stamp.text || !/[1-9]/.test(text)) this.stamp = { text, since: now };
-    return now - this.stamp.since > STALE_MS;
+    const isRepeat = text === this.stamp.text && /[1-9]/.test(text);
+    if (!isRepeat) this.stamp = { text, since: now };
+    return isRepeat;
   }
 }

@@ -3,7 +3,7 @@ import { Pilot, STILL, TICK_MS, type Base, type Velocity } from '../../../actors
 import { NotSentError, StepFailedError, type DriverReport } from '../../../actors/body/driver.js';
 import { sleep, systemClock, type Clock } from '../../../actors/clock.js';
 import { distanceBetween, normaliseAngle, toRadians, type Pose } from '../../../guards/geometry/pose.js';
-import { beforeExit } from '../../before-exit.js';
+import { beforeExit } from '../before-exit.js';
 import { RosbridgeClient } from '../rosbridge/client.js';
 import { readSettings, velocityType, type CartRosbridgeOptions, type Settings } from './settings.js';
 import { Telemetry } from './telemetry.js';

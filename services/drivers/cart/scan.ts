@@ -6,11 +6,11 @@ import {
   DIRECTIONS,
   distanceBetween,
   normaliseAngle,
-  round,
   toDegrees,
   type Direction,
   type Pose,
 } from '../../../guards/geometry/pose.js';
+import { round } from '../../../guards/round.js';
 import type { Settings } from './settings.js';
 
 /** A direction is watched this far to either side, and is unknown if this wide a sector of that has no reading. */

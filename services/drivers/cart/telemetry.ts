@@ -41,8 +41,8 @@ export class Telemetry {
     });
     if (settings.scan === 'none') return;
     client.subscribe(settings.scan, TYPES.scan, (message) => {
-      this.scan.take(message);
-      this.placeScan();
+      // An old scan, placed again by a newer pose, would carry the obstacles along with the cart.
+      if (this.scan.take(message)) this.placeScan();
       heard();
     });
   }

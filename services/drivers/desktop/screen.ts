@@ -1,5 +1,5 @@
 import type { Surface } from '../../../actors/bodies/desktop/surface.js';
-import type { DesktopWindow } from '../../../guards/desktop/state.js';
+import type { Bounds, DesktopWindow } from '../../../guards/desktop/state.js';
 import type { KeyPress } from './hotkeys.js';
 import type { OverlayView } from './overlay.js';
 
@@ -29,4 +29,10 @@ export interface Screen extends Pick<Surface, 'focus' | 'prepare'> {
   /** Shows the view over these windows, and takes it off all others. */
   show(view: OverlayView, windows: readonly DesktopWindow[]): void;
   close(): Promise<void>;
+}
+
+/** A terminal shows no elements, so it is taken as one field that fills its window and has the focus. */
+export function terminalIn(windowId: string, bounds: Bounds): Pick<DesktopWindow, 'elements' | 'focused'> {
+  const id = `${windowId}.terminal`;
+  return { elements: [{ id, role: 'terminal', name: 'terminal', bounds: { ...bounds, x: 0, y: 0 } }], focused: id };
 }

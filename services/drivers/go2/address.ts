@@ -1,7 +1,7 @@
 import { unescape } from 'node:querystring';
 import type { Go2Transport } from '../../../actors/bodies/go2/sport/transport.js';
 import { parseOrThrow } from '../../../guards/explain.js';
-import type { Check } from '../../check.js';
+import type { Check } from '../check.js';
 import { isRosbridgeUrl } from '../rosbridge/address.js';
 import { ddsLinkSchema, ddsTransport } from './dds/transport.js';
 import { checkTypes } from './rosbridge/check-types.js';

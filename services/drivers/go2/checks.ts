@@ -1,8 +1,9 @@
+import { STALE_AFTER_MS } from '../../../actors/bodies/go2/driver/tracker.js';
 import { type Reply, STATUS } from '../../../actors/bodies/go2/sport/client.js';
 import { readLowState, readSportState } from '../../../actors/bodies/go2/sport/telemetry.js';
 import { explain } from '../../../guards/explain.js';
 import { go2LimitsSchema } from '../../../guards/go2/state.js';
-import type { Check } from '../../check.js';
+import { failed, passed, type Check } from '../check.js';
 import { LinkError } from './link-error.js';
 import { topics } from './topics.js';
 
@@ -14,12 +15,7 @@ export interface Heard {
   until: number;
 }
 
-/** The age at which the driver halts. */
-const STALE_MS = 1_000;
 const limits = go2LimitsSchema.parse({});
-
-const passed = (name: string, detail: string): Check => ({ name, ok: true, detail });
-const failed = (name: string, detail: string, cause: string): Check => ({ name, ok: false, detail, cause });
 
 export function linkFailure(error: unknown): Check {
   return error instanceof LinkError
@@ -61,7 +57,7 @@ function checkTelemetry({ sportStates, until }: Heard): Check[] {
 
   const news = seen.filter(({ stamp }, index) => stamp !== seen[index - 1]?.stamp);
   const oldestMs = Math.round(Math.max(...news.map(({ at }, index) => (news[index + 1]?.at ?? until) - at)));
-  if (oldestMs > STALE_MS) {
+  if (oldestMs > STALE_AFTER_MS) {
     return news.length < seen.length
       ? fail(`frozen: the same message for ${oldestMs} ms`, "The robot's sport service has hung. Restart the robot.")
       : fail(`a gap of ${oldestMs} ms`, 'The network loses or delays packets. Move closer, or use a cable.');

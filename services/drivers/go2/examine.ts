@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { sportClient, VERSION_API } from '../../../actors/bodies/go2/sport/client.js';
 import type { Go2Transport } from '../../../actors/bodies/go2/sport/transport.js';
 import { systemClock } from '../../../actors/clock.js';
-import type { Check } from '../../check.js';
+import { passed, type Check } from '../check.js';
 import { checkRobot, type Heard, linkFailure } from './checks.js';
 import { LinkError } from './link-error.js';
 
@@ -34,7 +34,7 @@ export async function examine(transport: Go2Transport): Promise<Check[]> {
       client.call('sport', VERSION_API, {}, { timeoutMs: 2 * LISTEN_MS }),
       sleep(LISTEN_MS),
     ]);
-    const link = lost ? linkFailure(lost) : { name: 'link', ok: true, detail: 'connected' };
+    const link = lost ? linkFailure(lost) : passed('link', 'connected');
     return [link, ...checkRobot({ version, sportStates, lowState, until: performance.now() })];
   } catch (error) {
     return [linkFailure(error)];

@@ -3,7 +3,7 @@ import type { Go2Transport } from '../../../actors/bodies/go2/sport/transport.js
 import type { DriverSource } from '../../../actors/body/driver.js';
 import type { Go2Step } from '../../../guards/go2/actions.js';
 import type { Go2State } from '../../../guards/go2/state.js';
-import { beforeExit } from '../../before-exit.js';
+import { beforeExit } from '../before-exit.js';
 
 export type Go2DriverSource = DriverSource<Go2State, Go2Step>;
 

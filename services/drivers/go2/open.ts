@@ -1,4 +1,4 @@
-import type { Check } from '../../check.js';
+import type { Check } from '../check.js';
 import { readLink } from './address.js';
 import { examine } from './examine.js';
 import { type Go2DriverSource, linkedDriver } from './linked-driver.js';

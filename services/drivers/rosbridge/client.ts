@@ -1,6 +1,7 @@
 import type { Socket } from 'node:net';
 import { WebSocket } from 'ws';
 import * as z from 'zod';
+import { jsonOrUndefined } from '../../../guards/untrusted.js';
 
 const HANDSHAKE_MS = 3_000;
 const RECONNECT_MS = 500;
@@ -143,17 +144,9 @@ export class RosbridgeClient {
   }
 
   private receive(text: string): void {
-    const { data } = incomingSchema.safeParse(parseJson(text));
+    // What cannot be read is no telemetry, and the drivers' checks on its age deal with that.
+    const { data } = incomingSchema.safeParse(jsonOrUndefined(text));
     if (data?.op === 'publish') this.subscribers.get(data.topic)?.(data.msg);
     if (data?.op === 'service_response') this.callers.get(data.id)?.(data.result, data.values);
-  }
-}
-
-/** What cannot be read is no telemetry, and the drivers' checks on its age deal with that. */
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
   }
 }

@@ -1,5 +1,5 @@
 import { explain } from '../../../guards/explain.js';
-import type { Check } from '../../check.js';
+import { failed, passed, type Check } from '../check.js';
 import type { RosbridgeClient } from './client.js';
 
 const LIKELY_CAUSES: readonly (readonly [RegExp, string])[] = [
@@ -14,10 +14,10 @@ const OTHERWISE = 'Something answers on that port, but it is not rosbridge_serve
 export async function checkLink(client: RosbridgeClient): Promise<Check> {
   try {
     await client.ready;
-    return { name: 'link', ok: true, detail: 'connected to rosbridge' };
+    return passed('link', 'connected to rosbridge');
   } catch (error) {
     const detail = explain(error);
     const cause = LIKELY_CAUSES.find(([sign]) => sign.test(detail))?.[1] ?? OTHERWISE;
-    return { name: 'link', ok: false, detail, cause };
+    return failed('link', detail, cause);
   }
 }

@@ -1,7 +1,7 @@
-import type { Go2Step } from '../../../../guards/go2/actions.js';
+import { isSportAction, type Go2Step } from '../../../../guards/go2/actions.js';
 import type { Go2State } from '../../../../guards/go2/state.js';
 import { isPostureCommand } from '../../../../guards/posture.js';
-import type { Driver, DriverEnvironment, PerformContext } from '../../../body/driver.js';
+import { StepFailedError, type Driver, type DriverEnvironment, type PerformContext } from '../../../body/driver.js';
 import { sleep } from '../../../clock.js';
 import type { Go2Transport } from '../sport/transport.js';
 import { changePosture, doTrick, tilt } from './command.js';
@@ -29,6 +29,7 @@ function perform(robot: Robot, step: Go2Step, context: PerformContext): Promise<
     case 'euler':
       return tilt(robot, step.params, context);
     default:
+      if (!isSportAction(step.action)) throw new StepFailedError('not_implemented');
       return isPostureCommand(step.action)
         ? changePosture(robot, step.action, context)
         : doTrick(robot, step.action, context);

@@ -1,9 +1,10 @@
-import { normaliseAngle, round, roundPose } from '../../../../guards/geometry/pose.js';
+import { normaliseAngle, roundPose } from '../../../../guards/geometry/pose.js';
 import type { Go2State } from '../../../../guards/go2/state.js';
+import { round } from '../../../../guards/round.js';
 import type { Clock } from '../../../clock.js';
 import { readLowState, readSportState, type Sighting, type Vitals } from '../sport/telemetry.js';
 
-const STALE_AFTER_MS = 1_000;
+export const STALE_AFTER_MS = 1_000;
 const VITALS_STALE_AFTER_MS = 5_000;
 /** A posture is reported when its move begins, so the move has ended only when the trunk has been still this long. */
 const STILL_FOR_MS = 300;

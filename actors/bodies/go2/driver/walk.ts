@@ -2,13 +2,15 @@ import { toRadians } from '../../../../guards/geometry/pose.js';
 import type { Move } from '../../../../guards/go2/actions.js';
 import { covered, extentOf, isTurn, paceOf } from '../../../../guards/go2/motion.js';
 import { NotSentError, StepFailedError, type PerformContext } from '../../../body/driver.js';
+import { Headway } from '../../shared/headway.js';
 import { accepts } from '../postures.js';
 import { TICK_MS, type Robot } from './robot.js';
 import { stop } from './stop.js';
 
 /** Move avoids nothing by itself. */
 const TOO_CLOSE_CM = 30;
-const STALLED_AFTER_MS = 2_000;
+/** A walk that was allowed for the room that it saw may miss a range reading, but not go on without any. */
+const LONGEST_BLIND_MS = 1_000;
 /** The last stretch is taken at the pace that would cover it in this time, so as not to overshoot. */
 const BRAKING_S = 0.4;
 /** Centimetres or degrees a second. The robot may not step at all for less. */
@@ -35,7 +37,8 @@ export async function walk(robot: Robot, move: Move, { signal, progress }: Perfo
   if (!start.pose) throw new StepFailedError('no_telemetry');
 
   let done = 0;
-  let furthest = { done, at: startedAt };
+  let rangedAt = start.clearance_cm === null ? Infinity : startedAt;
+  const headway = new Headway(clock);
   for (let isFirst = true; ; isFirst = false) {
     const pace = durationMs ? fullPace : Math.min(fullPace, Math.max(CREEP, (extent - done) / BRAKING_S));
     const hasLeft = robot.post('move', velocityOf(move, pace));
@@ -46,15 +49,15 @@ export async function walk(robot: Robot, move: Move, { signal, progress }: Perfo
     const { clearance_cm } = await robot.watch(signal);
     const now = clock.now();
     done = covered(move, start, tracker.state()) ?? done;
-    if (done >= furthest.done + 1) furthest = { done, at: now };
+    if (clearance_cm !== null) rangedAt = Math.max(rangedAt, now);
     const share = durationMs ? (now - startedAt) / durationMs : done / extent;
     progress(Math.min(1, Math.max(0, share)));
     signal.throwIfAborted();
     if (share >= 1 || (!durationMs && extent - done <= (CREEP * TICK_MS) / 2_000)) break;
-    if (now - furthest.at > STALLED_AFTER_MS) throw new StepFailedError('no_motion');
-    if (!isTurn(move.direction) && typeof clearance_cm === 'number' && clearance_cm < TOO_CLOSE_CM) {
-      throw new StepFailedError('way_blocked');
-    }
+    if (headway.hasStalledAt(done)) throw new StepFailedError('no_motion');
+    if (isTurn(move.direction)) continue;
+    if (typeof clearance_cm === 'number' && clearance_cm < TOO_CLOSE_CM) throw new StepFailedError('way_blocked');
+    if (now - rangedAt > LONGEST_BLIND_MS) throw new StepFailedError('clearance_unknown');
   }
   await stop(robot, signal);
   if (done <= 0) throw new StepFailedError('no_motion');

@@ -3,6 +3,7 @@ import { toRadians } from '../../../../guards/geometry/pose.js';
 import { levelOf, type SportAction } from '../../../../guards/go2/actions.js';
 import type { Go2World } from '../../../../guards/go2/state.js';
 import { isPostureCommand, type Posture, type PostureCommand } from '../../../../guards/posture.js';
+import { jsonOrUndefined } from '../../../../guards/untrusted.js';
 import { STATUS } from '../sport/client.js';
 import { ACTIVITY_CODES, NOTHING_IN_RANGE_M, type Activity, type Firmware } from '../sport/telemetry.js';
 import type { LowState, SportModeState } from '../sport/transport.js';
@@ -26,13 +27,8 @@ const MOTORS = 12;
 /** A code that neither firmware uses for anything that Reins knows. */
 const STRANGE_CODE = 99;
 
-function vectorIn(parameter: string, schema: z.ZodType<Vector>): Vector | undefined {
-  try {
-    return schema.parse(JSON.parse(parameter));
-  } catch {
-    return undefined;
-  }
-}
+const vectorIn = (parameter: string, schema: z.ZodType<Vector>): Vector | undefined =>
+  schema.safeParse(jsonOrUndefined(parameter)).data;
 
 const isTrick = (action: SportAction | undefined): action is SportAction =>
   action !== undefined && action !== 'euler' && !isPostureCommand(action);

@@ -1,7 +1,7 @@
 import * as z from 'zod';
-import { ORIGIN, roundPose } from '../../../../guards/geometry/pose.js';
+import { ORIGIN, placementSchema, roundPose } from '../../../../guards/geometry/pose.js';
 import { actionWithId, type SportAction } from '../../../../guards/go2/actions.js';
-import { go2StateSchema, worldSchema, type Go2World } from '../../../../guards/go2/state.js';
+import { reportSchema, worldSchema, type Go2World } from '../../../../guards/go2/state.js';
 import { systemClock, type Clock } from '../../../clock.js';
 import { readChanges } from '../../shared/options.js';
 import { STATUS, VERSION_API } from '../sport/client.js';
@@ -34,7 +34,7 @@ export interface Traps {
 
 export interface SimulatorOptions {
   clock?: Clock;
-  state?: Partial<Go2World>;
+  state?: SimulatedState;
   firmware?: Firmware;
   /** Publishes telemetry at 20 Hz, as a robot behind a real transport must. Otherwise it does so when asked. */
   streaming?: boolean;
@@ -62,7 +62,8 @@ const STREAM_MS = 50;
 const KEPT_REQUESTS = 10_000;
 
 /** A whole state can be given back, though only its world can be set. */
-const changesSchema = z.strictObject(go2StateSchema.shape).partial();
+const changesSchema = z.strictObject({ ...reportSchema.shape, pose: placementSchema.nullable() }).partial();
+export type SimulatedState = Pick<z.input<typeof changesSchema>, keyof Go2World>;
 
 export const readGo2Changes = (changes: unknown): Partial<Go2World> =>
   Object.fromEntries(

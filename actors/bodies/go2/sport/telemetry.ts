@@ -1,7 +1,8 @@
 import * as z from 'zod';
-import { round, toDegrees, type Pose } from '../../../../guards/geometry/pose.js';
+import { toDegrees, type Pose } from '../../../../guards/geometry/pose.js';
 import type { Go2World } from '../../../../guards/go2/state.js';
 import type { Posture } from '../../../../guards/posture.js';
+import { round } from '../../../../guards/round.js';
 
 /** Which field tells the posture: `mode` before firmware 1.1.6, and `error_code` since. */
 export type Firmware = 'mode' | 'error_code';

@@ -1,6 +1,6 @@
 import { secretOf } from '../../../../guards/desktop/classify.js';
 import { canBeTicked, type DesktopElement, type DesktopWindow, isField } from '../../../../guards/desktop/state.js';
-import type { IsConnected } from '../screen.js';
+import { terminalIn, type IsConnected } from '../screen.js';
 import { boundsOf, focusIn, idOf, type Win32 } from './win32.js';
 
 const [NEXT, OWNER] = [2, 4];
@@ -87,15 +87,7 @@ async function readControls(win32: Win32, window: number): Promise<DesktopElemen
 async function contentsOf(win32: Win32, window: number): Promise<Partial<DesktopWindow>> {
   const className = classOf(win32, window);
   if (SELF_DRAWN.test(className)) return { physical: 'all' };
-  if (TERMINALS.test(className)) {
-    const terminal = {
-      id: `${idOf(window)}.terminal`,
-      role: 'terminal',
-      name: 'terminal',
-      bounds: { ...boundsOf(win32, window), x: 0, y: 0 },
-    };
-    return { physical: 'all', elements: [terminal], focused: terminal.id };
-  }
+  if (TERMINALS.test(className)) return { physical: 'all', ...terminalIn(idOf(window), boundsOf(win32, window)) };
   const elements = await readControls(win32, window).catch(() => undefined);
   if (!elements) return { unreadable: true };
   // A window that is not in front has no focus, but with a single field there is no doubt.

@@ -28,6 +28,8 @@ export interface XEvent {
 }
 
 export const ALL_MASTERS = 1;
+/** The modes of a grab. */
+export const [SYNCHRONOUS, ASYNCHRONOUS] = [0, 1];
 
 export interface Extensions {
   xinput: {

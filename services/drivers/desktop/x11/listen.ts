@@ -1,5 +1,5 @@
 import type { Watcher } from '../screen.js';
-import { ALL_MASTERS, type Connection, type XEvent } from './connection.js';
+import { ALL_MASTERS, ASYNCHRONOUS, type Connection, type XEvent } from './connection.js';
 import type { Keymap } from './keymap.js';
 import { frameOf, idOf, type Toplevel, unlessGone } from './toplevels.js';
 
@@ -51,9 +51,9 @@ export async function listen({ x, isAgents, keymap, watcher, toplevels }: Listen
   });
 
   // The grab only keeps the hotkey from opening a print dialog. If another program holds it, raw events still tell.
-  const [p, asynchronous] = [keymap.keycodeOf('p'), 1];
+  const p = keymap.keycodeOf('p');
   for (const locks of p === undefined ? [] : [0, MASK.capsLock, MASK.numLock, MASK.capsLock | MASK.numLock]) {
-    x.tell('GrabKey', x.root, 0, MASK.control | MASK.shift | locks, p, asynchronous, asynchronous);
+    x.tell('GrabKey', x.root, 0, MASK.control | MASK.shift | locks, p, ASYNCHRONOUS, ASYNCHRONOUS);
   }
   await x.sync();
 }

@@ -1,11 +1,10 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { StepFailedError } from '../../../../actors/body/driver.js';
 import type { Point } from '../../../../guards/desktop/state.js';
-import type { Connection } from './connection.js';
+import { ASYNCHRONOUS, SYNCHRONOUS, type Connection } from './connection.js';
 import type { Seats } from './seats.js';
 import { belongsTo, onScreen, takesCoreClicks, type Toplevel, unlessGone } from './toplevels.js';
 
-const [SYNCHRONOUS, ASYNCHRONOUS] = [0, 1];
 const REVERT_TO_POINTER_ROOT = 1;
 /** How long a window manager, or an application, is given to react to the pointer. */
 const REACTION_MS = 80;

@@ -1,10 +1,9 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Watcher } from '../screen.js';
-import type { Connection, XEvent } from './connection.js';
+import { ASYNCHRONOUS, SYNCHRONOUS, type Connection, type XEvent } from './connection.js';
 import { openSeat, type Seat } from './seat.js';
 import type { Toplevel } from './toplevels.js';
 
-const [SYNCHRONOUS, ASYNCHRONOUS] = [0, 1];
 const [ANY_KEY, ANY_MODIFIER, REPLAY_KEYBOARD] = [0, 0x8000, 5];
 const IDLE_MS = 5_000;
 /** How long applications are given to notice that devices have come or gone. */

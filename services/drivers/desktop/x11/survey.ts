@@ -1,5 +1,5 @@
 import type { Bounds, DesktopWindow } from '../../../../guards/desktop/state.js';
-import type { IsConnected } from '../screen.js';
+import { terminalIn, type IsConnected } from '../screen.js';
 import type { Accessibility, Accessible } from './accessibility.js';
 import type { Attention } from './attention.js';
 import type { Connection } from './connection.js';
@@ -67,15 +67,7 @@ export class Survey {
     const found = await this.accessibility?.read(window, id).catch(() => undefined);
     if (!found) return { unreadable: true };
     this.#accessibles.set(id, found);
-    if (found.length === 0 && TERMINALS.test(window.className)) {
-      const terminal = {
-        id: `${id}.terminal`,
-        role: 'terminal',
-        name: 'terminal',
-        bounds: { ...window.bounds, x: 0, y: 0 },
-      };
-      return { elements: [terminal], focused: terminal.id };
-    }
+    if (found.length === 0 && TERMINALS.test(window.className)) return terminalIn(id, window.bounds);
     const focused = found.findLast((one) => one.is('focused'))?.element.id;
     return { elements: found.map(({ element }) => element), focused };
   }

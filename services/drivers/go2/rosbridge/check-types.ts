@@ -1,4 +1,4 @@
-import type { Check } from '../../../check.js';
+import { failed, passed, type Check } from '../../check.js';
 import { RosbridgeClient } from '../../rosbridge/client.js';
 import { listTopics } from '../../rosbridge/topics.js';
 import { topics } from '../topics.js';
@@ -11,6 +11,9 @@ const EXPECTED = [
   [rosName(topics.lowState), rosTypes.lowState],
 ] as const;
 
+const UNSEEN =
+  "ROS 2 does not see the robot. Source unitree_ros2's setup.sh, with the right interface, before starting rosbridge.";
+
 /** Asks `rosapi` for the robot's topics. Where there is none to ask, the telemetry's checks must do. */
 export async function checkTypes(socketUrl: string): Promise<Check[]> {
   const client = new RosbridgeClient(socketUrl);
@@ -22,20 +25,8 @@ export async function checkTypes(socketUrl: string): Promise<Check[]> {
   if (!listed) return [];
   return EXPECTED.map(([name, expected]): Check => {
     const type = listed.get(name);
-    if (type === expected) return { name, ok: true, detail: type };
-    return type === undefined
-      ? {
-          name,
-          ok: false,
-          detail: 'no such topic',
-          cause:
-            "ROS 2 does not see the robot. Source unitree_ros2's setup.sh, with the right interface, before starting rosbridge.",
-        }
-      : {
-          name,
-          ok: false,
-          detail: `${type}, not ${expected}`,
-          cause: 'The robot is not a Go2, or another node has taken the name.',
-        };
+    if (type === expected) return passed(name, type);
+    if (type === undefined) return failed(name, 'no such topic', UNSEEN);
+    return failed(name, `${type}, not ${expected}`, 'The robot is not a Go2, or another node has taken the name.');
   });
 }

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { RTCDataChannel, RTCPeerConnection } from 'werift';
 import * as z from 'zod';
+import { jsonOrUndefined } from '../../../../guards/untrusted.js';
 import { LinkError } from '../link-error.js';
 import { answerChallenge } from './ciphers.js';
 import { createConnection, describeLocally, findRoute, keepCandidatesAt, sendWithoutDelay } from './connection.js';
@@ -89,7 +90,8 @@ export class Session {
 
   #receive(data: string | Buffer): void {
     // Binary messages carry lidar maps and files, which are never asked for.
-    const envelope = typeof data === 'string' && !this.#closing ? readEnvelope(data) : undefined;
+    const envelope =
+      typeof data === 'string' && !this.#closing ? envelopeSchema.safeParse(jsonOrUndefined(data)).data : undefined;
     if (!envelope) return;
     if (envelope.type === 'validation' && envelope.data === 'Validation Ok.') {
       this.#validated?.();
@@ -112,13 +114,5 @@ export class Session {
           'The robot answered the offer, but no data channel opened.',
           'A firewall may block UDP, or the robot may still be holding its last client: try again in 20 seconds.',
         );
-  }
-}
-
-function readEnvelope(text: string): Envelope | undefined {
-  try {
-    return envelopeSchema.parse(JSON.parse(text));
-  } catch {
-    return undefined;
   }
 }
