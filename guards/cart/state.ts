@@ -2,12 +2,11 @@ import * as z from 'zod';
 import { discSchema } from '../geometry/discs.js';
 import { DIRECTIONS, pointSchema, poseSchema } from '../geometry/pose.js';
 
-export const landmarkSchema = pointSchema.extend({
+const landmarkSchema = pointSchema.extend({
   id: z.string().min(1),
   name: z.string().min(1),
   aliases: z.array(z.string()).optional(),
 });
-export type Landmark = z.infer<typeof landmarkSchema>;
 
 export const landmarksSchema = z
   .array(landmarkSchema)

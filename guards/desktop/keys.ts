@@ -1,4 +1,4 @@
-export const MODIFIERS = ['Control', 'Alt', 'Shift', 'Meta'] as const;
+const MODIFIERS = ['Control', 'Alt', 'Shift', 'Meta'] as const;
 export type Modifier = (typeof MODIFIERS)[number];
 
 const EDITING_KEYS = ['Enter', 'Tab', 'Escape', 'Space', 'Backspace', 'Delete', 'Insert'] as const;

@@ -1,9 +1,7 @@
-import { execFile } from 'node:child_process';
-import { promisify } from 'node:util';
 import { expect, it } from 'vitest';
+import { reins } from '../cli/reins.js';
+import { node } from '../peers/process.js';
 import { game } from './game.js';
-
-const run = promisify(execFile);
 
 it.each([
   ['en', 'You win!'],
@@ -11,19 +9,9 @@ it.each([
   ['ja', 'クリア！'],
 ])('the level can be played to its end in %s', async (language, ending) => {
   const script = `fixtures/cargo/walkthrough.${language}.txt`;
-  const { stdout } = await run('node', [
-    'dist/services/cli/main.js',
-    'run',
-    '--body',
-    'cargo',
-    '--fast',
-    '--json',
-    script,
-  ]);
-  const outcomes = stdout
-    .trim()
-    .split('\n')
-    .map((line) => JSON.parse(line));
+  const { code, json } = await reins(['run', '--body', 'cargo', '--fast', '--json', script]);
+  const outcomes = json();
+  expect(code).toBe(0);
   expect(outcomes.filter(({ status }) => status !== 'done' && status !== 'asked')).toEqual([]);
   expect(new Set(outcomes.map(({ decision }) => decision.language))).toEqual(new Set([language]));
   expect(outcomes.at(-1).reply).toContain(ending);
@@ -43,7 +31,8 @@ it.each([
 });
 
 it('the example game plays two characters on its own clock, and finishes their plans after a save and a load', async () => {
-  const { stdout } = await run('node', ['docs/examples/game.js']);
+  const { code, stdout } = await node(['docs/examples/game.js']).ended;
+  expect(code).toBe(0);
   const { halfWay, end } = JSON.parse(stdout.trim().split('\n').at(-1) ?? '');
   expect(halfWay.jack.position[0]).toBeGreaterThan(1);
   expect(halfWay.jack).toMatchObject({ dances: 0 });

@@ -4,7 +4,7 @@ import { cart } from '../../actors/bodies/cart/index.js';
 import { messages } from '../../actors/bodies/cart/messages.js';
 import { simulatedClock } from '../../actors/testing/simulated-clock.js';
 import { createEngine } from '../../index.js';
-import { node } from '../peers/cart/cli.js';
+import { node } from '../peers/process.js';
 import { simulatedCart } from '../../actors/bodies/cart/simulator.js';
 
 const warehouse = JSON.parse(readFileSync(new URL('../../fixtures/cart/warehouse.json', import.meta.url), 'utf8'));

@@ -1,11 +1,8 @@
 import fc from 'fast-check';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { cart, toPlan, validatePlan } from '../../actors/bodies/cart/index.js';
 import { createEngine } from '../../index.js';
-import { reins } from '../peers/cart/cli.js';
+import { reins, scratchFile } from '../cli/reins.js';
 
 const sense = { action: 'sense', clearance_required_cm: 120 };
 const forward = { action: 'move_forward', distance_cm: 100, speed: 'slow' };
@@ -108,13 +105,8 @@ test.each([
 });
 
 test('reins validate takes what reins plan wrote, as Windows saves it, and lists the errors of anything else', async () => {
-  const folder = mkdtempSync(join(tmpdir(), 'reins-'));
-  onTestFinished(() => rmSync(folder, { recursive: true }));
-  const validate = (content: string | Buffer) => {
-    writeFileSync(join(folder, 'plan.json'), content);
-    return reins(['validate', join(folder, 'plan.json')]).ended;
-  };
-  const { stdout } = await reins(['plan', '--body', 'cart', '--native', '前进1米']).ended;
+  const validate = (content: string | Buffer) => reins(['validate', scratchFile('plan.json', content)]);
+  const { stdout } = await reins(['plan', '--body', 'cart', '--native', '前进1米']);
   expect(await validate(Buffer.from(`\uFEFF${stdout}`, 'utf16le'))).toMatchObject({
     code: 0,
     stdout: expect.stringMatching(/^VALID:/),

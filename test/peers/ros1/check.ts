@@ -7,7 +7,7 @@ import { once } from 'node:events';
 import { createInterface } from 'node:readline';
 import { setTimeout as delay } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
-import { reins } from '../cart/cli.js';
+import { reins } from '../process.js';
 
 const port = Number(process.argv[2]);
 assert(port > 0, 'Give the port of a rosbridge_server on 127.0.0.1');

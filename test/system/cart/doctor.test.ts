@@ -1,6 +1,6 @@
 import { afterAll, describe, test, vi } from 'vitest';
 import { diagnose } from '../../../services/drivers/cart/open.js';
-import { reins } from '../../peers/cart/cli.js';
+import { reins } from '../../peers/process.js';
 import type { RobotSettings } from '../../peers/cart/robot.js';
 import { startPeer } from '../../peers/cart/start.js';
 

@@ -4,7 +4,7 @@ import { cart } from '../../../actors/bodies/cart/index.js';
 import { checkDriver } from '../../../actors/testing/index.js';
 import { createEngine } from '../../../index.js';
 import { cartRosbridge } from '../../../services/drivers/rosbridge.js';
-import { node, reins } from '../../peers/cart/cli.js';
+import { node, reins } from '../../peers/process.js';
 import type { RobotSettings } from '../../peers/cart/robot.js';
 import { startPeer, type Robot } from '../../peers/cart/start.js';
 

@@ -4,7 +4,8 @@ import 'werift';
 import { diagnose } from '../../../services/drivers/go2/open.js';
 import { type PeerOptions, startPeer } from '../../peers/go2/start.js';
 import { DEVICE_KEY } from '../../peers/go2/webrtc-signalling.js';
-import { CLI, connect, heardBy, runNode, until, untilWalking } from './watch.js';
+import { CLI } from '../../peers/process.js';
+import { connect, heardBy, runNode, until, untilWalking } from './watch.js';
 
 const inTurn = { concurrent: false };
 

@@ -5,7 +5,8 @@ import 'werift';
 import { checkDriver } from '../../../actors/testing/index.js';
 import { openDriver } from '../../../services/drivers/go2/open.js';
 import { type Peer, type PeerOptions, startPeer } from '../../peers/go2/start.js';
-import { CLI, connect, heardBy, heardSinceLastWalk, runNode, until, untilWalking, walksHeardBy } from './watch.js';
+import { CLI } from '../../peers/process.js';
+import { connect, heardBy, heardSinceLastWalk, runNode, until, untilWalking, walksHeardBy } from './watch.js';
 
 const LONG_WALK = 'walk forward 5 meters';
 const inTurn = { concurrent: false };

@@ -1,13 +1,9 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { text } from 'node:stream/consumers';
 import { type TestContext, vi } from 'vitest';
 import { go2 } from '../../../actors/bodies/go2/index.js';
 import { createEngine } from '../../../index.js';
 import { openDriver } from '../../../services/drivers/go2/open.js';
 import type { Peer } from '../../peers/go2/start.js';
-
-export const CLI = 'dist/services/cli/main.js';
+import { startNode } from '../../peers/process.js';
 
 export const until = (isSo: () => unknown) => vi.waitUntil(isSo, { timeout: 30_000, interval: 20 });
 
@@ -35,8 +31,7 @@ export async function connect(peer: Peer, { onTestFinished }: TestContext) {
 
 /** Runs Node in another process, which does not outlive the test. */
 export function runNode(args: string[], { onTestFinished }: TestContext, env = {}) {
-  const child = spawn(process.execPath, args, { env: { ...process.env, ...env } });
-  onTestFinished(() => void child.kill('SIGKILL'));
-  const ended = Promise.all([once(child, 'exit'), text(child.stdout), text(child.stderr)]);
-  return { child, ended: ended.then(([[code, signal], stdout, stderr]) => ({ code, signal, stdout, stderr })) };
+  const running = startNode(args, env);
+  onTestFinished(() => void running.child.kill('SIGKILL'));
+  return running;
 }
