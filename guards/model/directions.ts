@@ -6,7 +6,7 @@ const SAID: Readonly<Record<Direction, RegExp>> = {
   right:
     /\b((?<!all )right(wards?)?(?! (now|away|here|there|then)\b)|starboard|(?<!(counter|anti)[- ]?)clockwise)\b|(?<!左)右|みぎ|[顺順][时時][针針]|(?<!反)時計回/,
   forward:
-    /\b(forwards?|(?<!go )ahead|onwards?|straight|front|advance)\b|(?<![之以目名午お])前|まえ|まっすぐ|直[进進走行]/,
+    /\b(forwards?|(?<!go )ahead|onwards?|straight|front|advance)\b|(?<![之以目名午お])前|(?<![たなお])まえ|まっすぐ|直[进進走行]/,
   backward:
     /\b(back(wards?)?|reverse|retreat|rear(wards?)?|behind)\b|(?<![然之以最随午の])[后後]|退|倒|うしろ|バック|下が/,
   up: /\b(up(wards?)?|higher)\b|上/,

@@ -89,6 +89,7 @@ test.each([
   ['cart', 'trundle forward 50 cm', [forward(50), forward(50)], 'uncertain addedStep'],
   ['go2', 'a big stretch would be grand', [step('stretch'), step('front_flip')], 'uncertain addedStep'],
   ['cart', 'what is the capital of Peru', [forward(100)], 'uncertain addedStep'],
+  ['cart', '一曲舞ってくれたまえ', [forward(100)], 'uncertain addedStep'],
   ['cart', 'trundle forward 50 cm and unload the boxes', [forward(50)], 'uncertain unexplainedClause'],
   ['go2', 'toddle forward 80 cm', [step('move', { direction: 'forward' })], 'uncertain unexplainedClause'],
   ['cart', 'what is the capital of Peru', [], 'uncertain'],
