@@ -21,6 +21,7 @@ for (let [played, seed] = [0, firstSeed]; played < operations; seed++) {
     for (const [what, count] of Object.entries(counts)) total[what] = (total[what] ?? 0) + count;
     played += counts.operations;
   }
+  console.error(`Seed ${seed}: ${played} operations so far`);
 }
 console.table(totals);
 console.log(`No promise was broken, from seed ${firstSeed}.`);

@@ -70,7 +70,7 @@ export const scripts: fc.Arbitrary<Script> = fc.record(
       { maxLength: 100, size: 'max' },
     ),
     reactions: fc.array(reaction, { maxLength: 10, size: 'max' }),
-    model: one('none', 'hangs', 'throws', 'babbles'),
+    model: one('none', 'none', 'none', 'hangs', 'throws', 'babbles'),
     ending: one('close', 'wait'),
   },
   { noNullPrototype: true },
