@@ -28,7 +28,7 @@ const mutantsOf = (name) =>
     reporters: ['progress-append-only', 'html'],
     htmlReporter: { fileName: `reports/mutation/${name}.html` },
     warnings: { unknownOptions: false, slow: false },
-    ignorePatterns: ['/dist', '/docs'],
+    ignorePatterns: ['/dist', '/docs', '/reports'],
     disableTypeChecks: false,
     // Stryker would rewrite this file through an API that TypeScript 7 no longer has.
     tsconfigFile: 'none',

@@ -1,4 +1,4 @@
-const ENGINE_TESTS = ['test/engine/', 'test/model/bad-model'];
+const ENGINE_TESTS = ['test/machines/', 'test/engine/', 'test/model/bad-model'];
 
 /** What is mutated, and the tests that must notice. Each subject is one run of Stryker. */
 export const SUBJECTS = {
