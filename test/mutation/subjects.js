@@ -5,16 +5,10 @@ export const SUBJECTS = {
   gate: { mutate: ['actors/engine/gate.ts', 'guards/assessment.ts', 'guards/command.ts'], tests: ENGINE_TESTS },
   charts: { mutate: ['machines/*.ts', '!machines/posture.ts'], tests: ENGINE_TESTS },
   go2: {
-    mutate: ['machines/posture.ts', 'guards/go2/{rules,motion}.ts'],
-    tests: ['test/go2/rule', 'test/go2/posture', 'test/go2/commands', 'test/model-based/posture'],
+    mutate: ['machines/posture.ts', 'guards/go2/rules.ts'],
+    tests: ['test/rules/go2', 'test/go2/postures', 'test/model-based/posture'],
   },
-  cart: {
-    mutate: ['guards/cart/{rules,clearance}.ts'],
-    tests: ['test/cart/rule', 'test/cart/cart', 'test/cart/planner'],
-  },
-  cargo: { mutate: ['guards/cargo/*-rules.ts'], tests: ['test/cargo/rule', 'test/cargo/worked-examples'] },
-  desktop: {
-    mutate: ['guards/desktop/{rules,questions,classify}.ts'],
-    tests: ['test/desktop/rule', 'test/desktop/risk', 'test/desktop/simulator'],
-  },
+  cart: { mutate: ['guards/cart/{rules,clearance}.ts'], tests: ['test/rules/cart'] },
+  cargo: { mutate: ['guards/cargo/*-rules.ts'], tests: ['test/rules/cargo'] },
+  desktop: { mutate: ['guards/desktop/{rules,questions,classify}.ts'], tests: ['test/rules/desktop'] },
 };
