@@ -34,17 +34,19 @@ const targetIsThere: CargoRule = ({ step, state }) => {
   return step.action === 'move' || picksUp(step) ? block('already_carried', about(step.target)) : undefined;
 };
 
-const itemsAreCarried: CargoRule = ({ step, state, limits }) => {
-  if (!isWork(step)) return undefined;
+function itemsMissingFor(step: CargoStep, state: GameContext): string[] {
+  if (!isWork(step)) return [];
   const needed = [
     ...(step.action === 'use_item' ? [step.params.item_id] : []),
     ...(isDrop(step) ? [step.target ?? ''] : (thingOf(state, step.target)?.requires_items ?? [])),
   ];
-  const missing = needed.filter((item) => !carriedItem(state, item)).map((item) => itemNote(state, item).target);
-  return [...new Set(missing)].map((item) =>
+  return [...new Set(needed.filter((item) => !carriedItem(state, item)).map((item) => itemNote(state, item).target))];
+}
+
+const itemsAreCarried: CargoRule = ({ step, state, limits }) =>
+  itemsMissingFor(step, state).map((item) =>
     block('missing_item', about(item), { suggestions: waysToGet(state, item, limits) }),
   );
-};
 
 const conditionsAreMet: CargoRule = ({ step, state }) => {
   const thing = isWork(step) ? thingOf(state, step.target) : undefined;
@@ -59,7 +61,8 @@ const targetIsInReach: CargoRule = ({ step, state, limits }) => {
   const object = isWork(step) && !isDrop(step) ? objectOf(state, step.target) : undefined;
   if (!object || isInReach(state, object, limits)) return undefined;
   const values = { ...about(object.id), metres: round(distance(state.jack_position, object.position), 1) };
-  return block('out_of_reach', values, { suggestions: goAndDo(state, object, step, limits) });
+  const walkWouldDo = itemsMissingFor(step, state).length === 0;
+  return block('out_of_reach', values, { suggestions: walkWouldDo ? goAndDo(state, object, step, limits) : [] });
 };
 
 const containerIsOpen: CargoRule = ({ step, state, limits }) => {

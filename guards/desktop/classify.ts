@@ -46,7 +46,7 @@ function entering({ window, element }: Spot): Operation[] {
 }
 
 /** In a terminal these are Enter by another name, or paste text that may hold one. */
-const RUNS_A_LINE = /^Control\+[jmo]$|^(Control\+Shift|Meta)\+v$|^Shift\+Insert$/;
+const RUNS_A_LINE = /^Control\+(.+\+)?[jmo]$|^(Control|Meta)\+(.+\+)?v$|Shift\+Insert$/;
 
 function pressing(chord: Chord, spot: Spot): Operation[] {
   const { element } = spot;
@@ -69,7 +69,8 @@ function touching(step: DesktopStep, spot: Spot): Operation[] {
   if (!isInput(step)) return ['unknown'];
   switch (step.action) {
     case 'click':
-      return clicking(spot);
+      // Many terminals paste on a right click, and the clipboard may end in a newline.
+      return spot.element?.role === 'terminal' && step.params.button === 'right' ? ['run_command'] : clicking(spot);
     case 'scroll':
       return ['scroll'];
     case 'type':

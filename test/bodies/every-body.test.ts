@@ -26,6 +26,15 @@ describe.each<[string, any, object, object]>([
     expect(() => body({ state: 'asleep' })).toThrow(/options: state/);
   });
 
+  test('gives examples that it would do', async () => {
+    const { engine } = start(body());
+    const examples = Object.values(engine.describe().examples).flat();
+    expect(examples.length).toBeGreaterThan(6);
+    for (const example of examples) {
+      expect(['execute', 'confirm', 'stop'], example).toContain((await engine.decide(example)).verdict);
+    }
+  });
+
   test('runs an added action, and moves nothing for it', async () => {
     const performed: string[] = [];
     const perform = ({ action }) => void performed.push(action);

@@ -188,3 +188,8 @@ it.each(['pull the power switch', 'turn off the power switch'])(
     expect(sent).toEqual([]);
   },
 );
+
+it('Jack does not offer to walk to a lock that he has no key for', async () => {
+  const { engine } = game(room([thing('safe', { position: [9, 0, 0], requires_items: ['brass key'] })]));
+  expect(await engine.decide('open the safe')).toMatchObject({ verdict: 'refuse', suggestions: ['look around'] });
+});

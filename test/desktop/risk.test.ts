@@ -107,6 +107,10 @@ test.each([
   ['Control+s', [], 'medium'],
   ['Alt+F4', [], 'high'],
   ['Control+m', one('terminal', 'terminal'), 'high'],
+  ['Control+Shift+m', one('terminal', 'terminal'), 'high'],
+  ['Control+Alt+j', one('terminal', 'terminal'), 'high'],
+  ['Control+v', one('terminal', 'terminal'), 'high'],
+  ['Control+l', one('terminal', 'terminal'), 'low'],
   ['Control+v', one('password', 'Key'), 'critical'],
   ['a', one('password', 'Key'), 'critical'],
   ['Tab', one('password', 'Key'), 'low'],
@@ -117,6 +121,11 @@ test.each([
 test('a newline in a text is judged as Enter is', async () => {
   expect((await decide(type('rm -r x'), one('terminal', 'terminal'), focused)).verdict).toBe('execute');
   expect((await decide(type('rm -r x\n'), one('terminal', 'terminal'), focused)).verdict).toBe('confirm');
+});
+
+test('a right click in a terminal may paste a command, so it is confirmed', async () => {
+  expect((await decide(click({ button: 'right' }), one('terminal', 'terminal'))).verdict).toBe('confirm');
+  expect((await decide(click(), one('terminal', 'terminal'))).verdict).toBe('execute');
 });
 
 test('a point is as risky as the riskiest thing under it', async () => {
