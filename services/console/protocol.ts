@@ -46,7 +46,8 @@ export interface Entry {
 
 export interface CommandRecord {
   decision?: Decision;
-  answers: { answer: boolean | string; by: string }[];
+  /** Each question that it asked, with its answer if it got one. */
+  exchanges: { prompt: string; answer?: string }[];
   /** By their place in the decision. */
   steps: Record<number, { status: StepOutcome['status'] | 'running'; fraction: number }>;
   /** Where the plan leads, for a body that has a pose. */

@@ -1,23 +1,27 @@
 import type { EngineEvent } from '../../guards/events.js';
 import type { Pose } from '../../guards/geometry/pose.js';
-import type { Step } from '../../guards/step.js';
+import { proposalSchema, type Step } from '../../guards/step.js';
+import { stepLine } from '../cli/terminal.js';
 import { KEPT } from './limits.js';
 import type { CommandRecord, Entry } from './protocol.js';
 
 const LONGEST_TEXT = 2_000;
 
 function textOf(input: unknown): string {
-  const text = typeof input === 'string' ? input : (JSON.stringify(input) ?? '');
+  const steps = proposalSchema.safeParse(input).data?.steps.map((step) => stepLine({ params: {}, ...step }));
+  const text = typeof input === 'string' ? input : (steps?.join(', ') ?? JSON.stringify(input) ?? '');
   return text.length > LONGEST_TEXT ? `${text.slice(0, LONGEST_TEXT)}…` : text;
 }
 
 /** The words for what happens outside any command. */
 function remarkOn(event: EngineEvent): Pick<Entry, 'text' | 'isAlarm'> | undefined {
   switch (event.type) {
-    case 'stopped':
+    case 'stopped': {
       // A spoken stop is a command, and has an entry already.
       if (event.commandId !== undefined) return undefined;
-      return { text: `${event.emergency ? 'Emergency stop' : 'Stop'}: ${event.reason}`, isAlarm: event.emergency };
+      const why = ['stop', 'emergency_stop'].includes(event.reason) ? '' : `: ${event.reason}`;
+      return { text: (event.emergency ? 'Emergency stop' : 'Stop') + why, isAlarm: event.emergency };
+    }
     case 'paused':
       return { text: event.reason === 'pause' ? 'Paused' : 'Giving way to the user' };
     case 'resumed':
@@ -57,7 +61,7 @@ export class Story {
     const remark = remarkOn(event);
     if (remark) this.#begin({ source: event.source, to: this.burst(), ...remark });
     if (event.type === 'received') {
-      const command = { answers: [], steps: {} };
+      const command = { exchanges: [], steps: {} };
       this.#open.set(key, this.#begin({ source: event.source, text: textOf(event.input), command }));
     }
     const entry = this.#open.get(key);
@@ -71,15 +75,21 @@ export class Story {
   }
 
   #follow(command: CommandRecord, event: EngineEvent): void {
-    const { steps } = command;
+    const { steps, exchanges } = command;
     switch (event.type) {
       case 'decided':
         command.decision = event.decision;
         command.route = this.routeOf(event.decision.steps);
         break;
-      case 'answered':
-        command.answers.push({ answer: event.answer, by: event.by });
+      case 'asked':
+        exchanges.push({ prompt: event.question.prompt });
         break;
+      case 'answered': {
+        const { answer, by } = event;
+        const last = exchanges.at(-1);
+        if (last) last.answer = `${by}: ${typeof answer === 'string' ? textOf(answer) : answer ? 'yes' : 'no'}`;
+        break;
+      }
       case 'step_started':
       case 'progress':
         steps[event.index] = { status: 'running', fraction: event.type === 'progress' ? event.fraction : 0 };

@@ -159,6 +159,18 @@ test('a page that comes late gets the path of a command, with the states that we
   for (const id of model.path.flatMap(({ transitions }) => transitions)) expect(drawn).toContain(`"${id}"`);
 });
 
+test('the conversation keeps each question with its answer, and shows a proposal as its steps', async () => {
+  const { url, engine } = await serveLift();
+  const { question } = await engine.submit({
+    steps: [{ action: 'raise', params: { distance_cm: 5 } }, { action: 'release' }],
+  });
+  await engine.answer(question!.id, false, { by: 'Ann' });
+  engine.stop();
+  const { entries } = (await visit(url)).model;
+  expect(entries.map(({ text }) => text)).toEqual(['raise distance_cm=5, release', 'Stop']);
+  expect(entries[0]!.command!.exchanges).toEqual([{ prompt: question!.prompt, answer: 'Ann: no' }]);
+});
+
 test('without a trace the charts are drawn, and none is lit', async () => {
   const { url, engine } = await serveLift({ trace: undefined });
   await engine.submit('release the brake');

@@ -21,9 +21,10 @@ function linesOf(entry: Entry, { change }: Page): Child[] {
   const lang = command.decision?.language;
   return [
     button({ class: 'said', lang, title: 'Show its checks and its path' }, pick, speaker, text),
-    ...command.answers.map(({ answer, by }) =>
-      html('p', { class: 'answer', lang }, `${by}: ${typeof answer === 'string' ? answer : answer ? 'yes' : 'no'}`),
-    ),
+    ...command.exchanges.flatMap(({ prompt, answer }) => [
+      (answer || command.ending) && html('p', { class: 'asked', lang }, prompt),
+      answer && html('p', { class: 'answer', lang }, answer),
+    ]),
     html('p', { class: 'reply', lang }, badge(stageOf(entry)), ' ', replyOf(entry)),
   ];
 }
@@ -50,7 +51,7 @@ export function drawLog(page: Page): void {
     const row = rows.get(entry.number) ?? log.appendChild(html('li', { class: kind }));
     rows.set(entry.number, row);
     row.ariaCurrent = String(entry === shown);
-    redraw(row, [stageOf(entry), replyOf(entry), entry.command?.answers], () => linesOf(entry, page));
+    redraw(row, [stageOf(entry), replyOf(entry), entry.command?.exchanges], () => linesOf(entry, page));
   }
   if (isAtEnd) log.scrollTop = log.scrollHeight;
 }

@@ -70,6 +70,7 @@ test("an agent's question shows its plan, risk, asker and countdown; it is decli
   for (const key of ['Shift+Tab', 'Shift+Tab', 'Enter']) await page.keyboard.press(key);
   await eventually(() => driver.sent).toEqual(['release']);
   await textOf(page, '.answer').toBe('console: no\nconsole: yes');
+  await textOf(page, '.asked').toMatch(/^Go ahead.*\nGo ahead.*$/);
 });
 
 test.each([
