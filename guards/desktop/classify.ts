@@ -52,7 +52,8 @@ function pressing(chord: Chord, spot: Spot): Operation[] {
   const { element } = spot;
   const spelled = formatChord(chord);
   const inField = element !== undefined && isField(element);
-  const shortcut = SHORTCUTS.find(([, pattern]) => pattern.test(spelled))?.[0];
+  // The table has Meta where it has Control, before Shift.
+  const shortcut = SHORTCUTS.find(([, pattern]) => pattern.test(spelled.replace('Shift+Meta', 'Meta+Shift')))?.[0];
   const found = shortcut ? [shortcut] : [];
   const secret = secretOf(element);
 
