@@ -5,6 +5,8 @@ const patience = { testTimeout: 60_000, hookTimeout: 60_000 };
 
 export default defineConfig({
   test: {
+    // By default one core is left idle, which on a machine with two is half of it.
+    maxWorkers: '100%',
     projects: [
       {
         test: {

@@ -4,7 +4,8 @@ import { isRecord } from '../../guards/plain-data.js';
 import type { Params } from '../../guards/step.js';
 import { actionOf, asBody, callable, defineBody, type Body } from './define.js';
 import type { BodyExtension } from './definition.js';
-import type { Driver, DriverSource } from './driver.js';
+import type { DriverSource } from './driver.js';
+import { performingWith } from './wrap-driver.js';
 
 type Extension = BodyExtension<unknown, Record<string, Params>, Record<string, Params>, unknown>;
 
@@ -49,16 +50,9 @@ function driverOf(body: Body, { driver = body.driver, actions = {}, perform }: E
   if (!perform) return driver;
   return (environment) => {
     const inner = typeof driver === 'function' ? driver(environment) : driver;
-    return {
-      state: () => inner.state(),
-      perform: (step, context) =>
-        Object.hasOwn(actions, step.action) ? perform(step, context) : inner.perform(step, context),
-      halt: (request) => inner.halt(request),
-      connect: inner.connect?.bind(inner),
-      observe: inner.observe?.bind(inner),
-      setState: inner.setState?.bind(inner),
-      close: inner.close?.bind(inner),
-    } satisfies Driver;
+    return performingWith(inner, (step, context) =>
+      Object.hasOwn(actions, step.action) ? perform(step, context) : inner.perform(step, context),
+    );
   };
 }
 

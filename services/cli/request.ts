@@ -32,6 +32,8 @@ export const readState = async (path: string): Promise<StateChanges> =>
 
 /** A line is text, or JSON: `{ "text" or "proposal", "state"? }`, or a bare proposal. */
 export function parseLine(line: string): Request {
+  if (line.includes('\ufffd') || line.includes('\0'))
+    return { input: line, problem: 'The line is not UTF-8 or UTF-16 text' };
   if (!line.startsWith('{')) return { input: line };
   let json: unknown;
   try {

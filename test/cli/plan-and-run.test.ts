@@ -46,6 +46,7 @@ describe('reins plan', () => {
       ['{"text": "stop', 'stop', /stop/],
       ['{"proposal":{"steps":[{"action":"move_forward","params":{"distance_cm":NaN}}]}}', 'refuse', /not valid JSON/],
       ['{"text":7}', 'refuse', /text/],
+      ['\ufffd\ufffd1\ufffd', 'refuse', /not UTF-8/],
       ['x'.repeat(10_000_000), 'refuse', /2000/],
       ['go forward 1 cm 10000 times', 'refuse', /200/],
       ['{"text":"go forward 1 m","state":{"sensing":"maybe"}}', 'refuse', /sensing/],
