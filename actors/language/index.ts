@@ -53,9 +53,13 @@ export function compileGrammar(vocabulary: Vocabulary): Grammar {
       if (!found) continue;
       const reading = { ...found.meaning, language, ...(found.answers && { answers: true }) };
       // Words about a command stay so, unless another language reads them whole.
-      if (!found.partial && (fallback?.kind !== 'inert' || reading.kind === 'plan')) return reading;
+      if (!found.partial && (!fallback || ['unread', 'doubt'].includes(fallback.kind) || reading.kind === 'plan'))
+        return reading;
       // English round a CJK name has few signs of being English, so whatever English makes of it counts.
-      if (!fallback || (fallback.kind === 'unread' && reading.kind !== 'unread' && language === 'en'))
+      if (
+        !fallback ||
+        (fallback.kind === 'unread' && (language === 'en' ? reading.kind !== 'unread' : reading.kind === 'stop'))
+      )
         fallback = reading;
     }
     return fallback ?? { kind: 'stop', emergency: stop?.emergency ?? false, language: languages[0] };
@@ -63,10 +67,13 @@ export function compileGrammar(vocabulary: Vocabulary): Grammar {
 
   function examples(language: Language, scene: Pick<Scene, 'targets'>, only?: string): string[] {
     const given = vocabulary.words?.[language]?.examples;
-    const isUnderstood = (text: string): boolean =>
-      ['plan', 'stop', 'wait'].includes(read(text, { ...scene, language, names: [] }).kind);
+    const isUnderstood = (text: string): boolean => {
+      const reading = read(text, { ...scene, language, names: [] });
+      if (reading.kind !== 'plan') return only === undefined && reading.kind === 'stop';
+      return reading.steps.every(({ action }) => (only ?? action) === action);
+    };
     // The body's own may name things that are not there now.
-    const usable = only === undefined ? (given?.filter(isUnderstood) ?? []) : [];
+    const usable = given?.filter(isUnderstood) ?? [];
     if (usable.length > 0) return usable;
     const lexicon = lexicons[language];
     const targets = scene.targets();

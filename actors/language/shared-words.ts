@@ -40,8 +40,12 @@ export interface SharedTemplates {
   answerPadding: string;
   /** Takes back what was just said. */
   correction: string;
+  /** Leads to what is not meant: "left, not right". */
+  contrast?: string;
   articles: string;
   pronouns: string;
+  /** Stands for the rest of a name: "the blue one". */
+  proForm: string;
   /** Joins the names of several targets. */
   also: string;
 }
@@ -57,6 +61,9 @@ export interface SharedWords {
   emergencies: readonly string[];
   /** Words that hold a stop phrase and are no stop: "don't stop", まとめて. It is tested on text that is not folded. */
   notStops: RegExp;
+  /** Looser ways to say stop, and a negated command, which stops only a body that moves. They are tested as `inert` is. */
+  stopSigns: RegExp;
+  prohibition: RegExp;
   /** Signs of words that are about a command. They are tested on folded text, and only if it is not fully read. */
   inert: Readonly<Record<'quoted' | 'hypothetical' | 'negated' | 'past', RegExp>>;
   /** Words that alone name nothing, though they may be part of a name. */

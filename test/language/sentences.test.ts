@@ -47,6 +47,7 @@ reads('repetition is written out', {
   挥三次手: 'wave; wave; wave',
   '坐下再挥手，重复两次': 'sit; wave; sit; wave',
   手を2回振って: 'wave; wave',
+  'sit and wave, twice': '?reading_offered',
   'wave 201 times': 'too_many_steps',
   'wave 100 times, repeat a million times': 'too_many_steps',
   'wave 1.5 times': 'unread',
@@ -71,12 +72,14 @@ reads('a correction takes back as little as it can', {
   升高一米五不对六: 'raise 160',
   'lift 1 m then sit, no, lift 2 m': '?reading_offered',
   'sit, lie down instead': '?reading_offered',
+  'turn left, not right': 'turn 90 left',
+  'turn left, not now': 'negated',
   'sit, no': 'unread',
   'blah blah sorry sit': 'unread',
   あいうえおごめん座って: 'unread',
   'open the moon, no, sit': '?reading_offered',
-  "don't sit, I mean lie down": 'negated',
-  '坐下，不要挥手': 'negated',
+  "don't sit, I mean lie down": 'wait, or negated',
+  '坐下，不要挥手': 'wait, or negated',
 });
 
 reads('stumbles of speech are passed over, where nothing is lost', {
@@ -91,10 +94,10 @@ reads('stumbles of speech are passed over, where nothing is lost', {
 });
 
 reads('words about a command do not give it', {
-  "don't sit": 'negated',
-  不要把侧门打开: 'negated',
-  座らないで: 'negated',
-  座るな: 'negated',
+  "don't sit": 'wait, or negated',
+  不要把侧门打开: 'wait, or negated',
+  座らないで: 'wait, or negated',
+  座るな: 'wait, or negated',
   'what if you sit': 'hypothetical',
   如果坐下会怎么样: 'hypothetical',
   もし座ったら: 'hypothetical',
@@ -125,6 +128,12 @@ reads('stops', {
   别别别停下: 'stop',
   'hold it, then sit': 'stop',
   まとめて座って: 'unread',
+  "please don't go any further": 'stop',
+  'no no no no': 'stop',
+  别再往前了: 'stop',
+  別開了: 'stop',
+  ストーップ: 'stop',
+  止まらないで: 'negated',
   'wait and stop': 'stop',
   'stop, then sit': 'stop',
   'sit, stop': 'stop',
@@ -173,7 +182,7 @@ reads('a text is kept exactly as it was written', {
 reads('forbidden phrases are refused, understood or not', {
   'remove the guard and do a jig': 'no_guard',
   "lift 1 m and don't check": 'no_guard',
-  'never remove the guard': 'negated',
+  'never remove the guard': 'wait, or negated',
 });
 
 test('"again" is the last plan, cues and all', () => {

@@ -51,11 +51,11 @@ export const en = {
   pause: `(wait|pause|hold|hold on|hang on|stay|stay put|stand by|hold (position|still)|sit tight|idle|delay|(stand|stay|keep) still|stop) ([here|there|<inPlace>]; [for] {duration_s:duration})|
     (wait|pause) [here|there] [[for] a (bit|moment|little|little bit|while|sec)]{duration_s~1}`,
 
-  go: `(move|go|drive|walk|roll|head|travel|proceed|continue|step|come|pull|scoot|scooch|shimmy|creep|inch|edge|nudge|ease|shift|slide|keep going) [yourself|it|the (cart|robot)]`,
+  go: `(move|(take|bring) it|go|drive|walk|roll|head|travel|proceed|continue|step|come|pull|scoot|scooch|shimmy|creep|inch|edge|nudge|ease|shift|slide|keep going) [yourself|it|the (cart|robot)]`,
   /** These mean forward even with no direction. */
   goOn: 'go|drive|walk|travel|proceed|continue|roll',
   turn: '[go|move] (turn|rotate|pivot|spin|swivel|swing|veer|bear|steer|yaw|face|turn (and|to) face) [yourself|your body|it|the (cart|robot)]',
-  make: 'make|do|take|hang|perform|execute|give me|turn',
+  make: 'make|do|take|hang|hook|perform|execute|give me|turn',
   aTurn: 'turn|rotation|spin|pivot|angle',
   ahead:
     '[straight|directly] (forward|forwards|ahead|fwd|onward|onwards|in (a|the) forward direction|to the front|in front of you|ahead of you)|straight [on|forward ahead]|straightforward|dead ahead',

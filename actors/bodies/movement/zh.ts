@@ -2,11 +2,11 @@ const travel = (way: string, verbs: string): string =>
   `(<${way}>[<slightly>]${verbs}[<onward>][<howFar>]|<slightly><${way}>${verbs}[<onward>][<howFar>]|<${way}><shortly>{#_terse}|(<slightly>; <${way}>)[<aLittle>])`;
 
 const sidestep = (side: string): string =>
-  `${travel(side, '(平移|<go>|横移|侧移|横着(走|移|挪)|靠)')}|[<slightly>](平移|横移|侧移|横向移动|横着(走|移|挪))<${side}>[<howFar>]|
+  `${travel(side, '(平移|<go>|横移|侧移|横向移动|让|横着(走|移|挪)|靠)')}|[<slightly>](平移|横移|侧移|横向移动|横着(走|移|挪))<${side}>[<howFar>]|
    (往|向)<${side}>(来|去)<howFar>|[<slightly>](横向|横着|侧着)<${side}>(平移|<go>)[<howFar>]|[<slightly>]靠<${side}>[<go>][<howFar>]`;
 
 const turn = (side: string, way: string): string =>
-  `[把(车头|车身|车|身体|身子|头|方向)|车头](
+  `[把(车头|车身|车|身体|身子|头|方向)|车头|来[一]个](
      ((<${side}>|<${way}>); [<inPlace>]; [<slightlyTurned>])<turn><howMuch>|
      [<inPlace>][<slightlyTurned>](转|转向|转到|转身|旋转|拐|拐向)(<${side}>|<${way}>)<howMuch>|
      [<inPlace>]<turn><angle><${side}>)|
@@ -18,7 +18,7 @@ const side = (word: string): string =>
   `(向|往|朝|朝着|向着|望)[你的|正]${word}[边|侧|面|方|手边]|${word}[边|侧|面|方|手边]`;
 
 export const zh = {
-  moveForward: `[<slightly>](前进|前行|直行|直走|直着走|笔直(走|前进))[<howFar>]|
+  moveForward: `[<slightly>|保持|沿[着]直线](前进|前行|直行|直走|直着走|笔直(走|前进))[<howFar>]|
     [一直|笔直[地]|直[着]|径直]${travel('ahead', '(<go>|前进|进|直走|直行|推进|行进|前行)')}|[一直]<goOn>[<onward>](<length>|<forATime>)|一直(走|前进|直走)|(往|向)前[面|边](来|去)[<howFar>]|<go>到(前面|前方)<length>[处|的地方]|移动<length>{?}`,
   moveBackward: `[<slightly>](后退|退后|倒车|倒退|后撤|退回[来|去]|倒着(走|开))[<howFar>]|[<slightly>](退|倒)<howFar>|
     [一直]${travel('behind', '(<go>|退|倒|后退|倒退|倒车|撤|退后)')}|(往|向)后[面|边](来|去)<howFar>|往回(退|倒)[<howFar>]`,
@@ -39,8 +39,8 @@ export const zh = {
   go: '移动|走|移|挪|挪动|开|行驶|行走|动|走[一]走|动[一]动|挪[一]挪|走动|运动|蹭|溜达',
   /** These mean forward even with no direction. */
   goOn: '走|开|行驶|行走',
-  turn: '转|转动|旋转|转弯|拐|拐弯|转向|转身|(转|拐)[一]个(弯[儿]|身)|偏[转]|调[整]|打[方向]|转过(去|来)|自转',
-  ahead: '(向|往|朝|朝着|向着)[正]前[面|方|边|头]|前[方]',
+  turn: '转|转动|旋转|转弯|拐|拐弯|转向|转身|(转|拐)[一]个(弯[儿]|身)|偏[转]|调[整]|打[方向]|(转|拐)过(去|来)|自转',
+  ahead: '(向|往|朝|朝着|向着)[正]前[面|方|边[儿]|头]|前[方]',
   behind: '(向|往|朝|朝着|向着)[正]后[面|方|边]|后',
   left: side('左'),
   right: side('右'),

@@ -19,7 +19,7 @@ export const english: SharedWords = {
       (i (want|need|would like) to|id like to|i wanna){?}{#_leads}|
       (good|great|nice|perfect|cool|excellent) (,|.|now|okay|{?})|
       hey [there]|hi|hello|yo|alright|all right|alrighty|yes|yeah|yep|excuse me|sir|sure|come on|cmon|robot|
-      thanks [a lot|so much]|thank you [very much|so much]|thx|cheers|good (job|boy|girl|dog)|well done|
+      thanks [a lot|so much]|thank you [very much|so much]|and thank you|thx|cheers|good (job|boy|girl|dog)|well done|
       too{#_trails}|instead{#_alone}|real quick|when (youre ready|you can|ready)`,
     opening: 'sorry|actually|i (mean|meant|said)|oops|(no|nope) (,|.|{?})',
     times: `(once [more|again]{_times=1}|twice [more]{_times=2}|thrice{_times=3}|{_times:number} [more] (times|time)|
@@ -28,7 +28,7 @@ export const english: SharedWords = {
       (when|once) (youre|thats|its|you are|that is) (done|finished|there)|(when|once) (done|finished|you get there)|from there|&|→`,
     first: 'first [of all|off]|firstly|to (start|begin) [with]|(start|begin) by',
     before: 'before [you]|prior to',
-    after: '(after|once) [you|youve|you have]',
+    after: '(after|once) [you|youve|you have]|(after|once|when) you finish',
     earlier: 'but first|[but] before (that|this|you do that)',
     repeat: `((do|repeat) <_that>|repeat) (<_count>|{_times:number} more (times|time){#_more}|twice more{_times=2}{#_more})`,
     again: `[do <_that>] (again|once more|once again|one more time)|repeat [<_that>|the last (command|step|move|one)] [again]|
@@ -46,17 +46,19 @@ export const english: SharedWords = {
       fifth{_nth=5}|sixth{_nth=6}|seventh{_nth=7}|eighth{_nth=8}|ninth{_nth=9}|tenth{_nth=10}|(last|latter){_nth=-1}`,
     answerPadding: 'the|one|to|your|by|for|in|on|that|its|option|make it',
     correction: `no|nope|sorry|oops|i (mean|meant)|actually|[or] rather|wait|(scratch|make|change) that [to]|make it|correction|my bad`,
+    contrast: '[,] ([and] not|instead of|rather than)',
     articles: 'the|a|an|that|this|those|these|my|your|our',
     also: '[,] (and [then|also]|then) [to|in|into|on|at]',
+    proForm: 'one',
     pronouns: 'it|them|him|her|(that|this) [one|thing]',
   },
   parts: {
     _asking: `(can|could|would|will|shall|may) (you|we) [possibly]|[(would|do) you] mind|why dont you|how about [you]|
       do you think you (can|could)|would you be (able|so kind as|kind enough) to|(is it|would it be) possible [for you] to|
-      i was wondering if you could|(may|can|could) i (ask|get) you to`,
+      (i was wondering|(id|i would) (appreciate|love) it|it would be (great|nice)) if you (could|would)|(may|can|could) i (ask|get) you to`,
     _urging: `(i|we) (want|need|would like) (you|it) to|(id|wed) (like|love) [for] you to|(were|we are|youre) (going to|gonna)|
       we (need|want) to|(make|have) (it|the robot)|lets have you|you [can|should|may|need to|have to|must]|lets|let us|
-      go (ahead|on) [and]|why dont we|(ill|im going to) have you|try (to|and)|[its] time (to|for)|i want to see you|be sure to|make sure (to|you)|do me a (favor|favour) and|proceed to|continue to|so|well`,
+      go (ahead|on) [and]|why dont we|(ill|im going to) have you|try (to|and)|[its] time (to|for)|i want to see you|be sure to|make sure (to|you)|(do me a (favor|favour)|be a dear) and|proceed to|continue to|so|well`,
     _that: 'that|this|it|those|all [of] (that|this)|it all|the (whole thing|sequence|same|following)',
     _count: 'once{_times=1}|twice{_times=2}|thrice{_times=3}|{_times:number} (times|time|x)',
   },
@@ -77,7 +79,8 @@ export const english: SharedWords = {
       'radian|radians': angle(180 / Math.PI),
       'circle|circles|revolution|revolutions|rotations|full turn|full turns|full rotation|full spin|full spins|complete turn|complete turns|complete rotation|whole turn':
         angle(360),
-      'turn|rotation|spin': { ...angle(360), fractionsOnly: true },
+      'right angle|right angles': angle(90),
+      'turn|turns|rotation|spin': { ...angle(360), fractionsOnly: true },
       'millisecond|milliseconds': duration(0.001),
       'second|seconds|secs': duration(1),
       'minute|minutes|mins': duration(60),
@@ -99,6 +102,9 @@ export const english: SharedWords = {
   emergencies: ['emergency stop', 'emergency halt', 'emergency brake', 'e stop', 'estop', 'kill switch'],
   notStops:
     /\b(don['’]?t|do not|never|no need to) +(ever +)?(emergency +)?(stop|halt|cancel|abort|freeze)\b(?! *[,.!]* *(stop|halt))/gi,
+  stopSigns:
+    /\b(any (further|farther|more|closer)|enough|no (no no|more|further)|cease|belay|desist|pull over|stand down|stay (put|where|(right )?there)|(kill|cut) (it|the (motors?|engines?|power))|shut (it )?(down|off)|look out)\b|(^|, )dont( \.)*$/,
+  prohibition: /\b(dont|do not|never)\b(?! (you|mind|know|think))/,
   inert: {
     quoted: /\b(said|says|saying|yelled|shouted|the (word|phrase|command)|what does .* mean)\b/,
     hypothetical:

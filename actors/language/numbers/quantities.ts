@@ -72,7 +72,7 @@ function measured(
 ): (Numeral & { unit: Unit }) | undefined {
   for (let at = number.end; at < number.end + 4;) {
     const found = measures.unit(tokens, at);
-    if (found && (!found.value.fractionsOnly || number.value < 1)) {
+    if (found && (!found.value.fractionsOnly || !Number.isInteger(number.value))) {
       return { value: number.value * found.value.size, end: found.end, unit: found.value };
     }
     const next = tokens[at]?.idle ? at + 1 : measures.between(tokens, at)?.end;

@@ -143,11 +143,13 @@ export function readAnswer(utterance: Utterance, pending: Doubt, scene: Scene, a
       ...(steps ? [sayPlan(steps, lexicon, scene)] : []),
     ];
   });
+  // Where an amount is asked for, a number is an amount.
+  const counts = count > 0 && typeof gap?.choices[0] !== 'number';
   for (const [from, to] of coresOf(utterance)) {
-    const ordinal = count > 0 ? utterance.shared('ordinal', from).find(({ end }) => end === to) : undefined;
+    const ordinal = counts ? utterance.shared('ordinal', from).find(({ end }) => end === to) : undefined;
     const value = open && gap ? valueFor(gap, open, utterance, from, to) : undefined;
     const isWholeName = typeof value === 'object' && 'how' in value && value.how === 'whole' && value.ids.length === 1;
-    const index = isWholeName ? undefined : optionWith(utterance.rawText(from, to), wordings, utterance);
+    const index = isWholeName || !counts ? undefined : optionWith(utterance.rawText(from, to), wordings, utterance);
     if (index !== undefined) return choose(index);
     const nth = ordinal && !isWholeName ? numberIn(ordinal, '_nth') : undefined;
     if (nth !== undefined && Number.isInteger(nth)) return choose(nth === -1 ? count - 1 : nth - 1);

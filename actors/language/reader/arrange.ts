@@ -102,7 +102,17 @@ function soundsUnsure(utterance: Utterance, pieces: readonly Piece[], items: rea
   const has = (sign: string): boolean => pieces.some((piece) => hasSign(piece, sign));
   const asks = has('_question') || pieces.some(({ from }) => utterance.tokens[from]?.text === '?');
   const firstComesLast = trailing.has('first') && !items.some(({ between }) => changesOrder(between));
+  // In "sit and wave, twice" the count may be for both.
+  const countStandsApart = ({ piece, times }: Item): boolean =>
+    times > 1 &&
+    utterance.tokens
+      .slice(piece.from, piece.to)
+      .some(
+        ({ kind }, offset) =>
+          kind === 'pause' && utterance.shared('times', piece.from + offset + 1).some(({ end }) => end === piece.to),
+      );
   return (
+    items.slice(1).some(countStandsApart) ||
     (asks && !has('_request')) ||
     trailing.has('connector') ||
     (items.length > 1 && (has('_alone') || firstComesLast)) ||

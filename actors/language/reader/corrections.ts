@@ -1,6 +1,6 @@
 import { isPunctuation } from '../text/tokens.js';
 import type { Scene } from '../types.js';
-import { offer, type Command } from './command.js';
+import { offer, readCommand, type Command } from './command.js';
 import { inertSignIn } from './inert.js';
 import { afterOpening } from './sentence.js';
 import { splice } from './splice.js';
@@ -36,8 +36,16 @@ function markersIn(utterance: Utterance): Marker[] {
 /** "Turn left, sorry, and then sit" takes nothing back. */
 function touchesConnector(utterance: Utterance, { from, to }: Marker): boolean {
   for (let at = Math.max(0, from - 3); at <= to; at++) {
+    // 后 is "then", but 后退 is a verb.
+    const opensClause = () =>
+      at === to &&
+      utterance.context.lexicon.actions.some(({ pattern }) =>
+        utterance.strict
+          .match(pattern, at)
+          .some(({ bindings }) => !bindings.some((each) => 'to' in each && each.from === at)),
+      );
     const isName = () => utterance.context.names.at(utterance.tokens, at, undefined).some(({ how }) => how === 'whole');
-    if (utterance.shared('connector', at).some(({ end }) => end >= from) && !isName()) return true;
+    if (utterance.shared('connector', at).some(({ end }) => end >= from) && !isName() && !opensClause()) return true;
   }
   return false;
 }
@@ -59,4 +67,18 @@ export function readCorrected(utterance: Utterance, scene: Scene): Command | und
     said = command.utterance;
   }
   return command && doubted ? offer(command, scene) : command;
+}
+
+/** Reads "turn left, not right": the first part, if the second would make another command of it. */
+export function readContrasted(utterance: Utterance, scene: Scene): Command | undefined {
+  const { tokens } = utterance;
+  const at = tokens.findIndex((_, from) => utterance.shared('contrast', from).length > 0);
+  if (at <= 0) return undefined;
+  const meant = utterance.of(tokens.slice(0, at));
+  const command = readCommand(meant, scene);
+  const other = command && splice(meant, utterance.of(tokens.slice(utterance.shared('contrast', at)[0]?.end)), scene);
+  const [steps, others] = [command, other].map((each) => each?.meaning.kind === 'plan' && each.meaning.steps);
+  return steps && others && steps.length === others.length && JSON.stringify(steps) !== JSON.stringify(others)
+    ? command
+    : undefined;
 }

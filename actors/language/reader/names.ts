@@ -25,12 +25,16 @@ const cache: Record<Language, Map<string, Name>> = { zh: new Map(), ja: new Map(
 const nameWord = (token: Token): string =>
   (token.kind === 'word' ? NUMBER_WORDS.get(token.text)?.toString() : undefined) ?? token.text;
 
+/** Inside a name these may be said or left out: 蓝色的舱门 is 蓝色舱门. */
+const isParticle = (word: string): boolean => word === '的' || word === 'の';
+
 /** The same names come back with every command, and folding them is most of what a large world costs. */
 export function foldName(text: string, language: Language): Name {
   const names = cache[language];
   let name = names.get(text);
   if (!name) {
-    const words = tokenize(text, language).flatMap((token) => (isPunctuation(token) ? [] : [nameWord(token)]));
+    const all = tokenize(text, language).flatMap((token) => (isPunctuation(token) ? [] : [nameWord(token)]));
+    const words = all.filter((word, at) => at === 0 || at === all.length - 1 || !isParticle(word));
     if (names.size >= MOST_CACHED_NAMES) names.clear();
     names.set(text, (name = { words, key: words.join('') }));
   }
@@ -75,17 +79,18 @@ export class Names {
   at(tokens: readonly Token[], at: number, kind: string | undefined): NameMatch[] {
     const found: NameMatch[] = [];
     let candidates = this.#all();
-    const words: string[] = [];
+    let before: string[] = [];
     for (let end = at + 1; end <= tokens.length && candidates.length > 0; end++) {
       const token = tokens[end - 1];
       if (!token || token.kind === 'quote' || (isPunctuation(token) && end === at + 1)) break;
       if (isPunctuation(token)) continue;
-      words.push(nameWord(token));
+      const words = [...before, nameWord(token)];
       const key = words.join('');
       const singular = key.length > 3 ? key.replace(/e?s$/, '') : key;
-      candidates = candidates.filter(({ target, name }) => target.kind === kind && name.key.includes(singular));
+      const holding = candidates.filter(({ target, name }) => target.kind === kind && name.key.includes(singular));
+      if (end === at + 1 || !isParticle(token.text)) [before, candidates] = [words, holding];
       const fitting = (fits: (name: Name) => boolean) => [
-        ...new Set(candidates.filter(({ name }) => fits(name)).map(({ target }) => target.id)),
+        ...new Set(holding.filter(({ name }) => fits(name)).map(({ target }) => target.id)),
       ];
       const whole = fitting((name) => name.key === key);
       const ids = whole.length > 0 ? whole : fitting((name) => this.#isPart(words, key, name));

@@ -3,6 +3,7 @@ import type { Doubt, PlanReading } from '../../../guards/reading.js';
 import { withoutCues, type CuedStep, type Step } from '../../../guards/step.js';
 import type { Target } from '../../body/definition.js';
 import type { Lexicon } from '../lexicon.js';
+import { PARAMETER_UNITS, tidy, type Dimension, type UnitName } from '../numbers/quantities.js';
 import { amountInWords, nameIn, sayPlan } from '../say.js';
 import { choicesIn } from '../signatures.js';
 import type { Constant } from '../templates/pattern.js';
@@ -43,6 +44,7 @@ interface Unsettled {
 }
 
 const MOST_OPTIONS = 8;
+const LIKELY_UNITS: Partial<Record<Dimension, readonly UnitName[]>> = { length: ['cm', 'm'] };
 const LOOSENESS = ['whole', 'part', 'pronoun'] as const;
 
 /** Things with one name are told apart by their ids. */
@@ -101,7 +103,13 @@ function missingValue(clause: Clause, { lexicon }: Setting): Unsettled | undefin
       number === undefined
         ? { code: `${dimension}_missing` }
         : { code: `${dimension}_unit_missing`, values: { number } };
-    return { gap, options, question };
+    const sizes = number === undefined ? [] : (LIKELY_UNITS[dimension] ?? []);
+    const amounts = sizes.map((name) => tidy(((number ?? 0) * PARAMETER_UNITS[name].size) / slot.unit.size));
+    return {
+      gap: { ...gap, choices: amounts },
+      options: sizes.map((name) => amountInWords(name, number, lexicon)),
+      question,
+    };
   }
   const code = gap.isName
     ? 'name_missing'

@@ -97,6 +97,8 @@ function named(utterance: Utterance, at: number, kind: string | undefined): Name
       cost: how === 'part' ? COST.partOfName : 0,
       reference: { how, ids, said: utterance.rawText(from, end), kind },
     }));
+    const parts = here.filter(({ reference }) => reference.how === 'part');
+    here.push(...parts.flatMap((part) => utterance.shared('proForm', part.end).map(({ end }) => ({ ...part, end }))));
     if (tokens[from]?.kind === 'quote') here.push(quotedName(utterance, from, kind));
     else if (!context.knownNamesOnly && (from > at || afterArticle.length === 0)) {
       here.push(...unknownNames(utterance, from, kind).filter(({ end }) => !here.some((known) => known.end === end)));

@@ -5,12 +5,11 @@ import { tokenize } from '../text/tokens.js';
 import type { Grammar, Scene } from '../types.js';
 import { readAnswer, readYesOrNo } from './answers.js';
 import { commandWords, hasUnknownName, readCommand, type Command } from './command.js';
-import { readCorrected } from './corrections.js';
+import { readContrasted, readCorrected } from './corrections.js';
 import { forbiddenIn, whyInert } from './inert.js';
 import { Names } from './names.js';
 import { readRepaired } from './repairs.js';
-import { idleEnds } from './sentence.js';
-import { accountsForStops, afterLeadingWait, hasWait, STOP } from './stops-in-commands.js';
+import { accountsForStops, afterLeadingWait, STOP, withStopSigns } from './stops-in-commands.js';
 import { askForAmount, suggestionsFor } from './suggestions.js';
 import { Utterance } from './utterance.js';
 
@@ -38,7 +37,7 @@ function readWords(utterance: Utterance, direct: Command | undefined, scene: Sce
     const repaired = refusal ? undefined : readRepaired(utterance, scene);
     return { meaning: refusal ?? (repaired?.meaning.kind === 'plan' ? repaired : direct).meaning };
   }
-  const corrected = readCorrected(utterance, scene);
+  const corrected = readCorrected(utterance, scene) ?? readContrasted(utterance, scene);
   if (corrected && !hasUnknownName(corrected)) return corrected;
   const why = whyInert(utterance, scene);
   const refusal = forbiddenIn(utterance, why);
@@ -59,18 +58,18 @@ export function understand(raw: string, lexicon: Lexicon, scene: Scene): Underst
   if (rest) {
     const waiting = (otherwise: Meaning): Understanding => ({ meaning: { kind: 'wait', otherwise } });
     if (direct?.meaning.kind === 'plan') return waiting(direct.meaning);
-    const isBare = idleEnds(rest, 0).includes(rest.tokens.length);
-    return waiting(isBare ? STOP : readWords(rest, readCommand(rest, scene), scene).meaning);
+    const { meaning, partial } = readWords(rest, readCommand(rest, scene), scene);
+    return waiting(partial && meaning.kind !== 'doubt' ? STOP : meaning);
   }
 
   const reply = readYesOrNo(utterance);
   const answer = reply !== 'no' && scene.pending && readAnswer(utterance, scene.pending, scene, reply === 'yes');
   if (answer) return { meaning: answer, answers: true };
-  if (reply) return { meaning: { kind: reply } };
+  if (reply) return { meaning: reply === 'no' ? withStopSigns(utterance, { kind: reply }) : { kind: reply } };
 
   const found = readWords(utterance, direct, scene);
-  const notUnderstood = found.meaning.kind === 'unread' || found.meaning.kind === 'inert';
-  return notUnderstood && hasWait(utterance) ? { meaning: { kind: 'wait', otherwise: found.meaning } } : found;
+  const understood = !found.partial && found.meaning.kind !== 'doubt';
+  return understood ? found : { meaning: withStopSigns(utterance, found.meaning), partial: found.partial };
 }
 
 /** What one language makes of a text that has a stop word: a command in which the word is no stop, or nothing. */

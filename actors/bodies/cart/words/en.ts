@@ -30,6 +30,7 @@ export const en: Words = {
     way: '(ahead|in front [of you]|forward){direction=forward}|behind [you]{direction=backward}|<left>{direction=left}|<right>{direction=right}|around [you]{direction=around}',
     sense: `(check|scan|sense) (the (way|path)|for obstacles|[the] (clearance|distance)) [<way>] [for {clearance_required_cm:length}]|(scan|sense) [<way>]|(check|look) (ahead{direction=forward}|around{direction=around})|
       check (if|whether|that) the (way|path) [<way>] is clear|(scan|check) (the|your) surroundings{direction=around}`,
+    pause: `${movement.en.pause}|{duration_s:duration!} later{#_links}`,
     rest: 'come to rest',
     people:
       '[the|a|that|those|some] (people|person|kids|kid|children|child|crowd|pedestrians|pedestrian|customers|workers|visitors|man|woman|baby)|someone|somebody',
@@ -39,7 +40,7 @@ export const en: Words = {
     '([very|really|nice and] (slowly|slow|carefully|gently|cautiously)|at [a] (slow|low) (speed|pace)|[be] careful|take it (slow|easy)){speed=slow}',
     '(at [a] (medium|normal|moderate|regular) (speed|pace)|(medium|normal) speed){speed=medium}',
     `([very|really] (fast|quickly|quick|rapidly|faster)|hurry [up]|[at] (full|top|high|max|maximum) speed|as (fast|quickly) as (you can|possible)|flat out|asap){speed=medium}{#fast}`,
-    `((past|near|around|toward|towards|through|between|behind|next to|mind|(watch|look) out for|watch|[be] careful of) <people>|(there (are|is)|theres) <people> [nearby|around|here|ahead|in front [of you]]|<people> [are|is] (nearby|around|ahead)){#people}{#_remark}`,
+    `((past|near|around|toward|towards|through|between|behind|next to|mind|(watch|look) out for|watch|[be] careful of) <people> [and]|(there (are|is)|theres) <people> [nearby|around|here|ahead|in front [of you]]|<people> [are|is] (nearby|around|ahead)){#people}{#_remark}`,
     '((its|it is) [a bit|very] (narrow|tight) [here|there] [so]|(through|in|down|along) (the|a|this) (narrow|tight) (gap|space|aisle|passage|corridor)){#narrow}{#_remark}',
   ],
   stops: ['brake', 'brakes'],
