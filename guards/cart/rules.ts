@@ -48,8 +48,11 @@ const nothingRunsOnAFault: CartRule = ({ step, state }) =>
     ? block(state.fault, {}, { severity: 'high' })
     : undefined;
 
-const nearbyPeopleAreConfirmed: CartRule = ({ step, state }) =>
-  state.people_nearby && isMovement(step) ? warn('people_nearby', 'high') : undefined;
+/** The planner slows a move for the people that it knows of. A yes to going slowly must not send one that it did not. */
+const nearbyPeopleAreConfirmed: CartRule = ({ step, state }) => {
+  if (!state.people_nearby || !isMovement(step)) return undefined;
+  return step.params.speed === 'medium' ? block('too_fast_near_people') : warn('people_nearby', 'high');
+};
 
 /** A blind cart may be sent a known distance, but not to a reading that will never come. */
 const unseenWayIsConfirmed: CartRule = ({ step, state }) => {

@@ -254,3 +254,17 @@ test.each([
   const { findings } = await start(post(600)).engine.decide(text);
   expect(findings.map((finding) => finding.message)).toEqual([message]);
 });
+
+test('a move that was planned at medium speed is not sent once people have come near', async () => {
+  const state = { sensing: true, clearance_cm: 500, people_nearby: false };
+  const sent: string[] = [];
+  const perform = ({ action }) => void (sent.push(action), (state.people_nearby = true));
+  const engine = createEngine({ body: cart({ driver: { state: () => ({ ...state }), perform, halt() {} } }) });
+  onTestFinished(() => engine.close());
+  const hurry = proposal('move_forward', { distance_cm: 100, speed: 'medium' });
+  expect([(await engine.submit(hurry)).code, sent]).toEqual(['too_fast_near_people', ['sense']]);
+  expect(await engine.decide(hurry)).toMatchObject({
+    verdict: 'confirm',
+    steps: [{}, { params: { speed: 'slow' } }, {}],
+  });
+});

@@ -73,6 +73,11 @@ export const messages = {
     zh: '附近有人，小车将慢速行驶。',
     ja: '近くに人がいるため、低速で進みます。',
   },
+  too_fast_near_people: {
+    en: 'There are people nearby, so the cart cannot go at medium speed.',
+    zh: '附近有人，小车不能中速行驶。',
+    ja: '近くに人がいるため、中速では走れません。',
+  },
   no_sensing: {
     en: 'There is no range reading {way}, so the cart would move blind.',
     zh: '{way}没有测距数据，小车将看不到障碍物。',
