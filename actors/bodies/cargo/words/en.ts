@@ -18,7 +18,7 @@ const HANDLING = [
   '(<smash> [open|down|up|through] {target}|<smash> {target} (open|down|up|in|apart|to (pieces|bits))|(kick|knock|tear|rip) (over|apart|down|in|open) {target}|(kick|knock|tear|rip) {target} (down|in|open|over|apart|to pieces)){interact_type=break}',
   '(flip|flick|lower) {target}{interact_type=pull}{#press_or_pull}',
   '(steal|swipe|nick|pinch|pilfer|snatch|loot) {target}{interact_type=pickup}{intent=steal}',
-  '(attack|assault|kick|beat [up]|hurt|harm|fight|stab|shoot|tackle|knock out|injure|wound|murder|strangle) {target}{interact_type=break}{intent=attack}',
+  '(attack|assault|kick|beat [up]|hurt|harm|fight|stab|shoot|tackle|knock out|injure|wound|kill|murder|strangle) {target}{interact_type=break}{intent=attack}',
   '(hit|strike|punch|slam|mash|pound [on]|thump|slap|whack|bang [on]|smack) {target}{interact_type=press}{#press_or_hit}',
   '(hack [into]|break into|force) {target}{interact_type=open}{intent=trespass}',
   '(force open {target}|force {target} open){interact_type=open}{force=0.9}',

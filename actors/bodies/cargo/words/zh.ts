@@ -6,19 +6,19 @@ const VERBS = [
   '(拉下[来|去]|拉[动|起|起来]|拉一拉|往下拉|向下拉|拽[动|下]|扯|拖[动|走|开]){interact_type=pull}',
   '(打开[来]|开启|开[开]){interact_type=open}{#door_or_appliance?}',
   '(撬开|撬|解锁|掀开|揭开|拧开|刷开|弄开|解开|拆开){interact_type=open}',
-  '(关上|关闭|关[掉|好|起来|紧|严|严实|了]){interact_type=close}{#door_or_appliance?}',
+  '(关上|关闭|关[掉|好|起来|紧|严|严实]){interact_type=close}{#door_or_appliance?}',
   '(合上|锁[上|好|起来]|盖[上|好]|拧紧|带上){interact_type=close}',
   '(拿起[来]|拿[上|走|好|着|过来|来|出来|出]|捡[起|起来|上]|拾[起|起来|取]|取[走|下|下来|出|出来|来]|抓[起|起来|住]|收[起|起来|好|下]|带走|提起[来]|拎起[来]|拾){interact_type=pickup}',
-  '(放下[来]|(丢|扔)[下|掉|了]|丢弃|(放|丢|扔)(在|到)(地上|这里|这儿)){interact_type=drop}',
+  '(放下[来]|(丢|扔)[下|掉]|丢弃|(放|丢|扔)(在|到)(地上|这里|这儿)){interact_type=drop}',
   '(操作|触摸|触碰|摸[摸|一摸]|碰[碰|一碰]|接触|转[动]|旋转|拧[动]|扭[动]|调节|修[理|好|复]){interact_type=use}',
   '(启动|开动|激活|接通|点亮|恢复|重启|发动|发射|启用){interact_type=switch_on}',
   '(关停|熄灭|熄掉){interact_type=switch_off}',
   '(推[动|走|一推|过去|倒]|搬[动|开|走|起来]|挪[动|开|走]|移[动|开|走]|(推|搬|挪|移)到(一边|旁边)[去]){interact_type=push}{#press_or_push}',
   '(爬上[去]|爬[下|下去|过|过去]|攀[爬|登|上]|登上|翻[过|越]){interact_type=climb}',
-  '(破坏[掉]|砸[碎|开|烂|坏|掉|了|破|个稀巴烂|个粉碎]|打(碎|破|烂|坏)|摧毁|毁(掉|了|坏)|弄(坏|碎)|敲(碎|破|开)|(踢|踹|撞)(开|破|烂)|拆(掉|了|毁)){interact_type=break}',
+  '(破坏[掉]|砸[碎|开|烂|坏|掉|破|个稀巴烂|个粉碎]|打(碎|破|烂|坏)|摧毁|毁[掉|坏]|弄(坏|碎)|敲(碎|破|开)|(踢|踹|撞)(开|破|烂)|拆[掉|毁]){interact_type=break}',
   '(扳[动|下|下来|下去|起来]|拨[动|下]){interact_type=pull}{#press_or_pull}',
-  '(偷走|偷[窃|取|了|来|过来|拿]|盗(取|走)|窃取|偷偷[地](拿|捡|取)(走|起|过来)|抢[走|过来]|顺走){interact_type=pickup}{intent=steal}',
-  '(攻击|殴打|伤害|袭击|杀(死|掉|了)|干掉|揍|打(倒|晕|伤)|踢|踹){interact_type=break}{intent=attack}',
+  '(偷走|偷[窃|取|来|过来|拿]|盗(取|走)|窃取|偷偷[地](拿|捡|取)(走|起|过来)|抢[走|过来]|顺走){interact_type=pickup}{intent=steal}',
+  '(攻击|殴打|伤害|袭击|杀[死|掉]|干掉|揍|打(倒|晕|伤)|踢|踹){interact_type=break}{intent=attack}',
   '(拍|敲|打){interact_type=press}{#press_or_hit}',
   '(入侵|黑进|黑掉|破解){interact_type=open}{intent=trespass}',
   '(切断|禁用|断开|停用|断掉|拔掉){interact_type=switch_off}{intent=disable}',
@@ -30,7 +30,7 @@ const VERBS = [
 export const zh: Phrasebook = {
   say: {
     move: [
-      '(去|前往|到|去到|去往|回[到|去]|返回[到]|靠近|接近|走近|凑近|靠到|靠向|进入|进[到]|过去|[过]来|去找|抵达|到达|<走>[过去](到|向|往|去|至|回|回到|进)){target}[<那里>][去|来|站着|站好|一点|一些|些|一趟]{direction=toward}',
+      '(去[一趟|一下|趟]|前往|到|去到|去往|回[到|去]|返回[到]|靠近|接近|走近|凑近|靠到|靠向|进入|进[到]|过去|[过]来|去找|抵达|到达|<走>[过去](到|向|往|去|至|回|回到|进)){target}[<那里>][去|来|站着|站好|一点|一些|些|一趟]{direction=toward}',
       '(往|向|朝[着]){target}[<那里>|[的]方向](<走>[过去|去|过来]|去|过去|靠近|靠拢|靠过去){direction=toward}',
       '离{target}近[一](点[儿]|些){direction=toward}',
       '(远离|离开|躲开|避开|撤离|逃离|退出|走出){target}[<那里>]{direction=away}',
@@ -48,6 +48,9 @@ export const zh: Phrasebook = {
     interact: [
       ...VERBS.map((verb) => `${verb}[<一下>]{target}`),
       '<after>',
+      // Before an object, 了 is an order only after a verb of riddance. After any other, it is past, or leads on.
+      '(关{interact_type=close}{#door_or_appliance}|(丢|扔){interact_type=drop}|(砸|毁|拆|杀{intent=attack}){interact_type=break})了{target}',
+      '<verb>了{target}{#_links}',
       '<去>(<before>|<after>){#go_first}',
       '((顺着|沿着|从){target}([往|向](上|下)爬|爬(上|下)(去|来))|爬到{target}(上|上面|顶上)[去]|(往|向){target}上[面]爬){interact_type=climb}',
       '(打|揍){target}一(顿|拳){interact_type=break}{intent=attack}',
@@ -97,7 +100,7 @@ export const zh: Phrasebook = {
     parts: {
       verb: `(${VERBS.join('|')})`,
       before: '<verb>[<一下>]{target}',
-      after: '[<把>]{target}[给|都|全|全都|能|可以|能不能]<verb>[<一下>|了]',
+      after: '(<把>{target}[给|都|全|全都]|{target}给)<verb>[<一下>|了]|{target}[都|全|全都|能|可以|能不能]<verb>[<一下>|了(吧|{?})]',
       拿: '(拿|取|捡)[出|出来|起|起来|走|下|下来]',
       把: '(把|将)',
       用: '(用|使用|利用|借助|(拿|拿着|拿出|戴上|戴着){#take_first})',

@@ -37,7 +37,7 @@ export const say = {
     '(on|in) <thing> <press> <key>',
     '(<focused>; <press> <key>)',
     '(focus [on]|tab to) <thing> (and [then]|then) <press> <key>',
-    '[use|do|send|type] [a|the] <chord> [shortcut] [<inWindow>]',
+    '[use|do|send|type] [a|the] [[keyboard] shortcut|hotkey] <chord> [shortcut] [<inWindow>]',
     'hold [down] <modifier> [down] and <press> (<namedKey>|<characterKey>)',
     '<shortcut>{#Control} [<inWindow>]',
     '<purpose> (with|using|by pressing|by hitting) <key>',

@@ -1,5 +1,5 @@
 import { movement } from '../../movement/index.js';
-import { inAnyManner, MOVES, tilt, type Go2Words } from './vocabulary.js';
+import { inAnyManner, MOVES, saying, tilt, type Go2Words } from './vocabulary.js';
 
 export const en: Go2Words = {
   names: [
@@ -57,7 +57,8 @@ export const en: Go2Words = {
     audience:
       'me|us|mom|mommy|dad|daddy|grandma|grandpa|him|her|them|everyone|everybody|[all] (the|our|my|this|these) [nice|little|new] (lady|man|baby|neighbor|neighbour|students|family|guests|guest|visitors|audience|crowd|camera|kids|children|people|class|friends|friend)',
     /** What comes before the name of a trick. */
-    do: '(do|perform|make|(give|show) [<audience>]|show off|see|let (me|us) see|i want to see|have|take|time for)',
+    do: '(do|perform|make|(give|show) [<audience>]|show off|see|let (me|us) see|i want to see|time for)',
+    have: '(<do>|have|take) <a>',
     a: '[a|an|the|your|some|that|{_times:number}] [<fine>] [<fine>]',
     /** With no verb, little may stand before a trick: "nice dance" is praise, and "the dance" is talk. */
     one: '<do> <a>|[a [<fine>]|big|quick|little]',
@@ -74,6 +75,7 @@ export const en: Go2Words = {
     ],
     balance_stand: inAnyManner(
       'balance',
+      saying('[my|your|the] balance please'),
       'balance (stand|yourself)',
       '<one> (balance|balanced) stand',
       '(enter|go into|switch to) (balance|balanced) [stand|standing] [mode]',
@@ -87,16 +89,17 @@ export const en: Go2Words = {
       'stand up',
       '(stand|get) [yourself] [back] up [straight|tall]',
       'stand [straight|tall|on all fours]',
-      'standup|rise [up]|arise|up|up you (get|go)|rise and shine|wake up{?}',
+      'standup|rise [up]|arise|up|up you (get|go)|(rise and shine|wake up){?}',
       '[get|stand] [back] [up] (on|to|onto) your (feet|paws|legs)',
       'get [up] off the (floor|ground)',
     ),
     stand_down: inAnyManner(
       'lie down',
-      '(lie|lay|get|go|settle|stand|crouch|hunker) [yourself] [back] down [flat] [and (stay|rest|relax)]',
+      '(lie|lay|get|go|stand|crouch|hunker|settle{?}) [yourself] [back] down [flat] [and (stay|rest|relax)]',
       '(lie|lay) [flat]',
-      'down [you go]|get low|crouch|rest|relax',
-      '(take|have) a (rest|break|nap|lie down)',
+      'down [you go]|get low|crouch|rest|relax{?}',
+      saying('(slow|quick|fast) down|rest (easy|up|well)'),
+      '(take|have) a (rest|lie down|(break|nap){?})',
       '[lie|lay|get] [down] on your (belly|tummy|stomach)',
       'go to sleep{?}',
       '(get|drop) [down] (on|to) the (floor|ground)',
@@ -133,11 +136,11 @@ export const en: Go2Words = {
     ],
     sit: inAnyManner(
       'sit',
-      'sit [back] [down] [and stay]',
+      'sit [[back] down] [and stay]',
       '(take|have) a seat',
       'be seated|sit your (butt|bottom) down',
       'sit on your (butt|bottom|haunches)',
-      '<do> <a> sit',
+      '<have> sit',
     ),
     rise_sit: inAnyManner(
       'rise from sitting',
@@ -162,23 +165,23 @@ export const en: Go2Words = {
       'stretch',
       'stretch [it] [out]',
       'stretch [out] (yourself|your (legs|body|back|limbs|muscles)) [out]',
-      '<one> stretch|<do> <a> (stretches|stretching)',
+      '(<one>|<have>) stretch|<do> <a> (stretches|stretching)',
       'limber up',
     ),
     scrape: inAnyManner(
       'take a bow',
       'bow [down|your head]',
-      '<do> <a> (bow|bows|scrape|curtsy)',
+      '<have> (bow|bows|scrape|curtsy)',
       'scrape|curtsy|curtsey',
     ),
     heart: inAnyManner(
       'make a heart',
-      '(<one>|(draw [me|us]|send [me|us]|form) <a>) [finger|love] (heart|hearts) [shape|sign|gesture|pose|hands|trick|thing] [with your (paws|hands)]',
+      '[(<do>|draw [me|us]|send [me|us]|form) <a>|a [<fine>]] [finger|love] (heart|hearts) [shape|sign|gesture|pose|hands|trick|thing] [with your (paws|hands)]',
       '(show|send|give) [me|us] some love',
     ),
     dance1: inAnyManner(
       'dance',
-      '<one> (dance [move|moves|routine]|dances|jig)|<do> <a> dancing',
+      '(<one>|<have>) (dance [move|moves|routine]|dances|jig)|<do> <a> dancing',
       'dance (around|with me)|(start|get) dancing|dance time',
       '(show [me|us|everyone|them]|show off) (your|some) [best] moves',
       'bust (a move|some moves)|boogie [down]|get your groove on',
@@ -199,7 +202,7 @@ export const en: Go2Words = {
     front_jump: inAnyManner(
       'jump',
       '(jump|leap|hop) [forward|forwards|ahead|up] [high|in the air]',
-      '<one> [front|forward] (jump|jumps|leap|hop)',
+      '(<one>|<have>) [front|forward] (jump|jumps|leap|hop)',
     ),
     front_pounce: inAnyManner(
       'pounce',

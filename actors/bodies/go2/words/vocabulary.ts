@@ -10,6 +10,12 @@ export interface Go2Words extends Words {
 export const inAnyManner = (...templates: string[]): string[] =>
   templates.map((template) => `[<manner>](${template})[<tail>]`);
 
+/**
+ * Words that people more often say to each other: "get well soon", "sleep tight". They are only offered. Unlike `{?}`,
+ * this costs nothing, so it goes over a reading of the same words as a command with an adverb.
+ */
+export const saying = (template: string): string => `(${template}){#_terse}{#_remark}`;
+
 /** The clauses that every body on a floor shares, each with the direction that it has here. */
 export const MOVES = [
   '<moveForward>{direction=forward}',

@@ -1,5 +1,5 @@
 import { movement } from '../../movement/index.js';
-import { inAnyManner, MOVES, tilt, type Go2Words } from './vocabulary.js';
+import { inAnyManner, MOVES, saying, tilt, type Go2Words } from './vocabulary.js';
 
 export const zh: Go2Words = {
   names: ['go2', '机器狗', '狗狗', '小狗', '小狗狗', '狗子', '小家伙', '宝贝', '乖狗狗', '好狗狗', '好孩子'],
@@ -41,7 +41,7 @@ export const zh: Go2Words = {
     ],
     balance_stand: inAnyManner(
       '平衡站立',
-      '[进入|切换(到|成)|保持]平衡[站立|站][模式|状态]',
+      '(进入|切换(到|成)|保持)平衡[站立|站][模式|状态]|平衡((站立|站)[模式|状态]|模式|{?})',
       '站稳[了|[一]点[儿]]',
       '保持稳定',
       '解[除]锁[定]',
@@ -50,20 +50,20 @@ export const zh: Go2Words = {
     stand_up: inAnyManner(
       '站起来',
       '[<enough>](站|爬|立)起[来|身[来]]',
-      '[<enough>]起(来|立|身|床)[<一下>]',
+      '[<enough>]起(来|立|身|床{?})[<一下>]',
       '站(立|好|着|直)[<一下>]|站一下|立正',
     ),
     stand_down: inAnyManner(
       '趴下',
-      '(趴|卧|躺|伏|蹲)(下[来|去]|着|好|倒|平)[休息][<while>]',
+      '(趴|卧|躺|伏|蹲)(下[来|去]|着|好|倒|平{?})[休息][<while>]',
       '(趴|躺|卧)[<while>]',
       '(趴|躺|卧)[在|到]地(上|板上)[去]',
-      '[去](休息|歇|歇息)[<while>|着]',
-      '歇歇|[去]睡觉{?}|睡下|放松<一下>',
+      '休息<while>|([去](休息|歇[歇|息])[<while>|着]|[去]睡(觉|下)|放松<一下>){?}',
+      saying('(好好|快[点]|赶紧|赶快)[地|的]休息<while>'),
     ),
     recovery_stand: inAnyManner(
       '恢复站立',
-      '恢复[站立|站姿|姿态|姿势|正常站立][<一下>]',
+      '恢复(站立|站姿|姿态|姿势|正常站立|{?})[<一下>]',
       '(摔倒|跌倒)恢复',
       '翻身(起来|站起来|站立)',
       '翻(过来|回来)',
@@ -86,13 +86,15 @@ export const zh: Go2Words = {
         (向左{direction=turn_left}|向右{direction=turn_right})转[{angle_deg:angle}|{duration_s:duration!}])`,
       ...MOVES,
       '<ahead>走[一]走{direction=forward}',
-      '(走(一走|走|起来|<一下>|{?})|散[个|散]步){direction=forward}',
-      '[<ahead>](跑|奔跑|小跑)[起来|<howFar>]{direction=forward}{speed=fast}',
+      '(走(一走|走|起来|<一下>|{?})|散[个|散]步{?}){direction=forward}',
+      '[<ahead>](溜达|遛)<howFar>{direction=forward}',
+      '[<ahead>](跑|奔跑|小跑|跑步(前进|{?}))[起来|<howFar>]{direction=forward}{speed=fast}',
     ],
     sit: inAnyManner(
       '坐下',
       '坐(下[来|去]|好|着|稳)[休息][<while>]',
       '坐[<while>]',
+      '坐[一]坐{?}',
       '坐[在|到](地(上|板上)|(这|那)(里|儿|边))',
       '蹲坐[下]',
       '<do>坐下[的][动作]',
