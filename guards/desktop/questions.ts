@@ -35,13 +35,15 @@ const HOLDS_A_COMMAND = new RegExp(
   'i',
 );
 const HOLDS_A_PLACE = /\b(in|into|on|to|at|here|there|field|box)\b|[里裡框栏欄到在]|[にへでを]/i;
+/** "Enter key is broken" and 输入错了 are remarks on typing. */
+const IS_A_REMARK = /^(of|faster|slower|more|less)\b|\b(is|are|was|were)\b|^[好法框员員慢快]|[不很太有没沒]|[了吗嗎呢]$/i;
 
 function isDoubtful(text: string, { target }: DesktopStep, { elements }: DesktopWindow): boolean {
   if (DESCRIBES_A_TEXT.test(text) || HOLDS_A_COMMAND.test(text)) return true;
   const namesAField = elements.some(
     (one) => isField(one) && one.name !== '' && text.toLowerCase().includes(one.name.toLowerCase()),
   );
-  return target === undefined && (namesAField || HOLDS_A_PLACE.test(text));
+  return target === undefined && (namesAField || HOLDS_A_PLACE.test(text) || IS_A_REMARK.test(text));
 }
 
 /** Not asked again of what a pause left, which may by chance begin with "the". */
@@ -50,8 +52,8 @@ const bareTextIsDictated: DesktopRule = ({ step, state, cues, plan, index, phase
   const { text } = step.params;
   const spot = locate(step, state);
   if (typeof spot === 'string' || !spot.window.connected || secretOf(spot.element)) return undefined;
-  // As a verb's object, 会議の内容 or 会议的内容 is a description too.
-  const isPhrase = cues.includes('object') && /[のなた的]/.test(text);
+  // As a verb's object, 会議の内容 or 会议的内容 is a description too, and with no field データ入力 is a mere noun.
+  const isPhrase = cues.includes('object') && (step.target === undefined || /[のなた的]/.test(text));
   if (!isPhrase && !isDoubtful(text, step, spot.window)) return undefined;
   const secret = secretNamed(text);
   if (secret) return block(`operation_${secret}`, {}, { severity: 'critical' });

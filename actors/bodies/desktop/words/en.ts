@@ -10,7 +10,7 @@ export const say = {
     '<inWindow> <click> <thing>',
     '[<inWindow>] <choose> <thing> [<inWindow>]',
     'give <thing> a [quick] (click|tap|press|push)',
-    '(find|look for|go to) <thing> and (click|tap|press|hit) [on] (it|that)',
+    '(find|look for|(go|move|mouse|hover) [over] [to]) <thing> and (click|tap|press|hit) [[on] (it|that)]',
     '<thing> (click|tap|press|hit) [on] (it|that)',
     '<click> where it says {target}',
     '(put|place) the (cursor|caret) (in|into) <field>{#visit}',
@@ -21,14 +21,16 @@ export const say = {
     '[<inWindow>] <type> <words> [<into> <field>] [<inWindow>]',
     '<type> <words> into <window>',
     '[<inWindow>] (in|into|for|under) <field> [<inWindow>] (<type>|<write>|say|add) <words>',
-    '[<inWindow>] (<type>|<write>) <words> (<into>|as|for) <field> [<inWindow>]',
+    '[<inWindow>] (<type>|<write>) <words> (<into>|as|for|under) <field> [<inWindow>]',
     '(add|append) <words> to <field> [<inWindow>]',
     '(search|look) for <words> (in|with|using) <field> [<inWindow>]',
     '<write> <quotation> [<inWindow>]',
-    'say <quotation> <into> <field>',
+    '<field> <type> <quotation>',
+    '(say|paste|leave) <quotation> <into> <field>',
     '<type> (in|into) <field> [<inWindow>] [<words>]',
     'fill [in|out] <field> [in] with <words> [<inWindow>]',
     '(set <field> to|make <field> (say|read)) <words>{#whole} [<inWindow>]',
+    '(make <field>|change <field> to) <quotation>{#whole}',
     '<type> [something|some text] [<into> <field>]',
   ],
   press_key: [
@@ -82,14 +84,14 @@ export const words: Words = {
     field: '{target} [<fieldKind>]|[the] <fieldKind> <called> {target}',
     fieldKind: '([text|input|entry] (field|box|area)|textbox|input|bar|line|section){#field}',
     thing: '{target} [<kind>]|[the] (<kind>|thing|one) <called> {target}',
-    kind: `(button|icon){#button}|link{#link}|tab{#tab}|(checkbox|check box){#checkbox}|menu [item]|option|item|folder|list|
+    kind: `(button|icon){#button}|link{#link}|tab{#tab}|(checkbox|check box){#checkbox}|menu [item]|option|item|folder|list|page|
       <fieldKind>`,
     called: '[called|named|labelled|labeled|marked|(that|which) (says|reads)|saying|titled|for]',
     window: '{window:@window} [window|app|application|tab]',
     inWindow: '[over] (in|on|inside|within|from) <window>',
     scroll: '[keep] (scroll|wheel)|keep scrolling',
     page: '[the|this] (page|window|screen|list|view|document)',
-    way: `[back|further|on|over] ((up|upward|upwards){direction=up}|(down|downward|downwards){direction=down}|
+    way: `[back|further|on|over] ((up|upward|upwards|higher [up]){direction=up}|(down|downward|downwards|lower [down]){direction=down}|
       [to the] (left{direction=left}|right{direction=right}))`,
     far: `((a [little|tiny] bit|a little|a tad|a touch|slightly|a notch) [more|further]){notches=1}|some [more]|more|further|
       a (few|couple [of]) (lines|notches|times|rows)|a ways|half a (page|screen){notches=5}|(a lot|[by] (a|one) (page|screen)){notches=10}|[by] {notches:number} (notches|notch|clicks|ticks|lines|line)|

@@ -23,6 +23,7 @@ export const en: Go2Words = {
     'little guy',
     'big guy',
     'sweetie',
+    'sweetheart',
     'good puppy',
     'attaboy',
     'atta boy',
@@ -64,6 +65,8 @@ export const en: Go2Words = {
     one: '<do> <a>|[a [<fine>]|big|quick|little]',
     fine: 'little|nice|good|big|quick|long|deep|cute|happy|best|cool|short|small|polite|friendly|fancy',
     body: '[your|the] (body|trunk|torso)|yourself',
+    assume: '((get|go|move|switch) [back] (in|into|to)|return to|assume|take|adopt) [a|an|the|your]',
+    position: 'position|pose|posture|stance',
     lean: '(lean|tilt) [<body>|your head]',
   },
   say: {
@@ -87,7 +90,8 @@ export const en: Go2Words = {
     stop_move: ['end [the] movement'],
     stand_up: inAnyManner(
       'stand up',
-      '(stand|get) [yourself] [back] up [straight|tall]',
+      '(stand|get) [yourself] [back|on] up [straight|tall]',
+      '<assume> (stand|standing|upright) <position>',
       'stand [straight|tall|on all fours]',
       'standup|rise [up]|arise|up|up you (get|go)|(rise and shine|wake up){?}',
       '[get|stand] [back] [up] (on|to|onto) your (feet|paws|legs)',
@@ -104,6 +108,7 @@ export const en: Go2Words = {
       'go to sleep{?}',
       '(get|drop) [down] (on|to) the (floor|ground)',
       'lower <body>',
+      'drop down|<assume> (prone|lying [down]|down|resting) <position>',
     ),
     recovery_stand: inAnyManner(
       'recover',
@@ -138,6 +143,7 @@ export const en: Go2Words = {
       'sit',
       'sit [[back] down] [and stay]',
       '(take|have) a seat',
+      'sit pretty|<assume> (sit|sitting|seated) <position>',
       'be seated|sit your (butt|bottom) down',
       'sit on your (butt|bottom|haunches)',
       '<have> sit',
@@ -176,7 +182,7 @@ export const en: Go2Words = {
     ),
     heart: inAnyManner(
       'make a heart',
-      '[(<do>|draw [me|us]|send [me|us]|form) <a>|a [<fine>]] [finger|love] (heart|hearts) [shape|sign|gesture|pose|hands|trick|thing] [with your (paws|hands)]',
+      '[(<do>|draw [me|us]|send [me|us]|form|throw [up]|flash) <a>|a [<fine>]] [finger|love] (heart|hearts) [shape|sign|gesture|pose|hands|trick|thing] [with your (paws|hands)]',
       '(show|send|give) [me|us] some love',
     ),
     dance1: inAnyManner(
