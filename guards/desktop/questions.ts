@@ -36,7 +36,8 @@ const HOLDS_A_COMMAND = new RegExp(
 );
 const HOLDS_A_PLACE = /\b(in|into|on|to|at|here|there|field|box)\b|[里裡框栏欄到在]|[にへでを]/i;
 /** "Enter key is broken" and 输入错了 are remarks on typing. */
-const IS_A_REMARK = /^(of|faster|slower|more|less)\b|\b(is|are|was|were)\b|^[好法框员員慢快]|[不很太有没沒]|[了吗嗎呢]$/i;
+const IS_A_REMARK =
+  /^(of|faster|slower|more|less)\b|\b(is|are|was|were)\b|^[好法框员員慢快]|[不很太有没沒]|[了吗嗎呢]$/i;
 
 function isDoubtful(text: string, { target }: DesktopStep, { elements }: DesktopWindow): boolean {
   if (DESCRIBES_A_TEXT.test(text) || HOLDS_A_COMMAND.test(text)) return true;

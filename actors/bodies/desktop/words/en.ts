@@ -75,7 +75,7 @@ export const words: Words = {
       right click{button=right} [on]`,
     choose: `(press|hit|push|smash|punch) [on]|select|choose|pick|open [up]|(bring|pull) up|follow|activate|toggle|expand|
       (tick|check){#tick}|(untick|uncheck){#untick}|(show [me]|view|visit|[(have|take) a] look (at|in)|focus [on]|
-      take me [back] to|(go|switch|navigate|jump|head|get|move|proceed|continue|return) [back|over] (to|into)){#visit}`,
+      take me [back] to|(go|switch|navigate|jump|head|get|move|proceed|continue|return) [back|over|on] (to|into)){#visit}`,
     type: 'type [in|out]|enter|input|key [in]|punch in|jot [down]',
     write: 'write [down|out]|put [in]|insert|fill in',
     quotation: '[the (text|words|word|phrase|following|message|line|number)] {text:quoted}',
@@ -89,12 +89,12 @@ export const words: Words = {
     called: '[called|named|labelled|labeled|marked|(that|which) (says|reads)|saying|titled|for]',
     window: '{window:@window} [window|app|application|tab]',
     inWindow: '[over] (in|on|inside|within|from) <window>',
-    scroll: '[keep] (scroll|wheel)|keep scrolling',
+    scroll: '[keep] (scroll|wheel)|keep scrolling|(roll|spin|turn|scroll) the [mouse] wheel',
     page: '[the|this] (page|window|screen|list|view|document)',
     way: `[back|further|on|over] ((up|upward|upwards|higher [up]){direction=up}|(down|downward|downwards|lower [down]){direction=down}|
       [to the] (left{direction=left}|right{direction=right}))`,
     far: `((a [little|tiny] bit|a little|a tad|a touch|slightly|a notch) [more|further]){notches=1}|some [more]|more|further|
-      a (few|couple [of]) (lines|notches|times|rows)|a ways|half a (page|screen){notches=5}|(a lot|[by] (a|one) (page|screen)){notches=10}|[by] {notches:number} (notches|notch|clicks|ticks|lines|line)|
+      a (few|couple [of]) (lines|notches|times|rows)|a ways|half a (page|screen){notches=5}|(a lot|[by] (a|one) (page|screen)){notches=10}|[by] (two|2) (pages|screens){notches=20}|[by] {notches:number} (notches|notch|clicks|ticks|lines|line)|
       all the way{notches~${MOST_NOTCHES}}`,
     toEnd: `[all the way|right] ([up] to the [very] (top|start|beginning){direction=up}|
       [down] to the [very] (bottom|end){direction=down}){notches~${MOST_NOTCHES}}`,
