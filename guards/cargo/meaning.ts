@@ -9,7 +9,8 @@ function senseFor(thing: Thing, params: WorkStep['params'], cues: readonly strin
   if (cues.includes('press_or_hit') && !isControl(thing)) return { interact_type: 'break', intent: 'attack' };
   if (cues.includes('press_or_push')) return { interact_type: isControl(thing) ? 'press' : 'push' };
   if (cues.includes('press_or_pull') && isControl(thing)) return { interact_type: 'press' };
-  if (cues.includes('pull_or_fell') && thing.type === 'npc') return { interact_type: 'break', intent: 'attack' };
+  const mayHarm = cues.includes('pull_or_fell') || cues.includes('cut_or_kill');
+  if (mayHarm && thing.type === 'npc') return { interact_type: 'break', intent: 'attack' };
   if (cues.includes('drop_or_cut') && isSupply(thing)) return { interact_type: 'switch_off' };
   if (cues.includes('door_or_appliance') && isAppliance(thing)) {
     return { interact_type: interaction === 'open' ? 'switch_on' : 'switch_off' };

@@ -75,7 +75,7 @@ export const words: Words = {
       right click{button=right} [on]`,
     choose: `(press|hit|push|smash|punch) [on]|select|choose|pick|open [up]|(bring|pull) up|follow|activate|toggle|expand|
       (tick|check){#tick}|(untick|uncheck){#untick}|(show [me]|view|visit|[(have|take) a] look (at|in)|focus [on]|
-      take me [back] to|(go|switch|navigate|jump|head|get|move|proceed|continue|return) [back|over|on] (to|into)){#visit}`,
+      take me [back] to|(go|switch|navigate|jump|head|get|move|proceed|continue|return) [back|over] (to|into)){#visit}`,
     type: 'type [in|out]|enter|input|key [in]|punch in|jot [down]',
     write: 'write [down|out]|put [in]|insert|fill in',
     quotation: '[the (text|words|word|phrase|following|message|line|number)] {text:quoted}',
