@@ -6,6 +6,10 @@ import type { Clock } from '../clock.js';
 /** Thrown by `perform` when nothing left for the body. It is the only failure that is tried again. */
 export class NotSentError extends Error {
   override readonly name = 'NotSentError';
+
+  constructor(message = 'nothing left for the body', options?: ErrorOptions) {
+    super(message, options);
+  }
 }
 
 /** Thrown by `perform` when the step is known to have failed. The code becomes the outcome's, and keys its message. */
