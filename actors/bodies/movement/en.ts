@@ -27,12 +27,13 @@ const side = (word: string): string =>
 
 export const en = {
   moveForward: `<go> [on|in] (<ahead>; [<howFar>]; [straight|in a straight line|from (where you are|your current position|here)])|<go> (on|up) <howFar>|
-    (advance|keep (driving|walking|straight)) ([<ahead>]; [<howFar>])|
+    come (<ahead>; [<howFar>])|(advance|keep (driving|walking|straight)) ([<ahead>]; [<howFar>])|
     (keep (going|moving)|carry on) ((<ahead>; [<howFar>])|<howFar>|{?})|
     <goOn> (<length>|<forATime>) [in a straight line]|move <length>{?}|
     ((<ahead> [march]; <length>)|<ahead> <unmistakably>|<aLittle> [more|further] forward{distance_cm~20}){#_terse}|take <aStep> <ahead>|(forward|forwards|straight|straight ahead){?}`,
   moveBackward: `<go> (<behind>; [<howFar>]; [straight])|(back up|backup|reverse|retreat|back (off|away|out)|back it up) ([<howFar>]; [straight|<behind>])|
-    back [straight] <howFar> up|back (the (cart|robot)|yourself) up [<howFar>]|((<behind>; <length>)|<behind> <unmistakably>){#_terse}|take <aStep> <behind>|(back|backward|backwards){?}`,
+    back [straight] <howFar> up|back (the (cart|robot)|yourself) up [<howFar>]|((<behind>; <length>)|<behind> <unmistakably>){#_terse}|take <aStep> <behind>|
+    come (<behind>; <howFar>)|(back|backward|backwards){?}`,
   moveLeft: sidestep('left'),
   moveRight: sidestep('right'),
   turnLeft: `${turn('left', 'anticlockwise')}|
@@ -51,7 +52,7 @@ export const en = {
   pause: `(wait|pause|hold|hold on|hang on|stay|stay put|stand by|hold (position|still)|sit tight|idle|delay|(stand|stay|keep) still|stop) ([here|there|<inPlace>]; [for] {duration_s:duration})|
     (wait|pause) [here|there] [[for] a (bit|moment|little|little bit|while|sec)]{duration_s~1}`,
 
-  go: `(move|(take|bring) it|go|drive|walk|roll|head|travel|proceed|continue|step|come|pull|scoot|scooch|shimmy|creep|inch|edge|nudge|ease|shift|slide|keep going) [yourself|it|the (cart|robot)]`,
+  go: `(move|(take|bring) it|go|drive|walk|roll|head|travel|proceed|continue|step|pull|scoot|scooch|shimmy|creep|inch|edge|nudge|ease|shift|slide|keep going) [yourself|it|the (cart|robot)]`,
   /** These mean forward even with no direction. */
   goOn: 'go|drive|walk|travel|proceed|continue|roll',
   turn: '[go|move] (turn|rotate|pivot|spin|swivel|swing|veer|bear|steer|yaw|face|turn (and|to) face) [yourself|your body|it|the (cart|robot)]',

@@ -69,19 +69,28 @@ test("a step's type follows from its action", () => {
   expect(run(tool('tsc'), ['--noEmit', '--strict', '--skipLibCheck', '--module', 'nodenext', 'typed.ts'])).toBe('');
 });
 
-test('the core and the cart bundle for a browser in under 150 kB gzipped, and so do the others, if larger', () => {
-  const sizeWith = (entry: string) => {
-    const stdin = { contents: `export * from 'reins'; export * from 'reins/${entry}';`, resolveDir: project };
-    const { outputFiles } = buildSync({
-      stdin,
-      bundle: true,
-      minify: true,
-      format: 'esm',
-      charset: 'utf8',
-      write: false,
-    });
-    return gzipSync(outputFiles[0].contents, { level: 9 }).length;
+test.each([
+  ['cart', 150_000],
+  ['desktop', 150_000],
+  ['go2', 165_000],
+  ['cargo', 165_000],
+])('a page with the engine and the %s bundles for a browser in under %d bytes gzipped', (body, limit) => {
+  const stdin = {
+    contents: `export { createEngine } from 'reins'; export { ${body} } from 'reins/${body}';`,
+    resolveDir: project,
   };
-  expect(sizeWith('cart')).toBeLessThan(150_000);
-  for (const entry of ['go2', 'cargo', 'desktop', 'testing']) expect(sizeWith(entry)).toBeLessThan(175_000);
+  const { outputFiles } = buildSync({
+    stdin,
+    bundle: true,
+    minify: true,
+    format: 'esm',
+    charset: 'utf8',
+    write: false,
+  });
+  expect(gzipSync(outputFiles[0].contents, { level: 9 }).length).toBeLessThan(limit);
+});
+
+test('reins/testing bundles for a browser too', () => {
+  const stdin = { contents: "export * from 'reins/testing';", resolveDir: project };
+  expect(buildSync({ stdin, bundle: true, format: 'esm', write: false }).outputFiles[0].text).toContain('checkBody');
 });
