@@ -61,6 +61,11 @@ rulesFind(cartRules.state, usual, [
     { plan: [back(10)], state: { blind: ['backward'] } },
     warn('no_sensing', 'high', { way: { code: 'way_backward' } }),
   ],
+  [
+    'a move among people is never at medium speed',
+    { plan: [go(10, { speed: 'medium' })], state: { people_nearby: true }, phase: 'recheck' },
+    block('too_fast_near_people'),
+  ],
   ['a blind cart may stop', { plan: [stop], state: { sensing: false } }],
   [
     'a blind cart is not sent to a reading',

@@ -24,6 +24,11 @@ rulesFind(go2Rules.syntax, usual, [
   ['a walk takes a time', { plan: [move({ duration_s: 2 })] }],
   ['a turn takes an angle', { plan: [turn({ angle_deg: 30 })] }],
   ['a turn by a distance is asked about', { plan: [turn({ distance_cm: 30 })] }, ask('amount_unclear')],
+  [
+    'so is a walk by both a distance and a time',
+    { plan: [move({ distance_cm: 30, duration_s: 2 })] },
+    ask('amount_unclear'),
+  ],
   ['only a move is held to one amount', { plan: [step('wag', { angle_deg: 30 })] }],
   ['one angle is enough for a tilt', { plan: [step('euler', { roll_deg: undefined, pitch_deg: 5 })] }],
   [
