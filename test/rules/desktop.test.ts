@@ -76,8 +76,9 @@ describe('what a step amounts to', () => {
       terminal,
       'run_command',
     ]),
-    ...['a', 'Control+v'].map((key) => [press(key), terminal, 'edit']),
-    ...['Control+Shift+Insert', 'Alt+Meta+v'].map((key) => [press(key), terminal, 'unknown']),
+    ...['Control+v', 'Control+Shift+Insert', 'Control+Alt+m'].map((key) => [press(key), terminal, 'run_command']),
+    [press('a'), terminal, 'edit'],
+    ...['Control+k', 'Alt+v'].map((key) => [press(key), terminal, 'unknown']),
     [press('a'), password, 'input_password'],
     [press('Tab'), password, 'navigate'],
     [type('ls'), { ...terminal, name: 'Password' }, 'edit'],
@@ -211,7 +212,7 @@ describe('questions', () => {
       said('bare', at(type(text, 'it'), field)),
       literally(text, 'it'),
     ]),
-    ...['hi in there', 'こちらへ', 'hi SUBJECT'].flatMap((text): Row[] => [
+    ...['hi in there', 'key is broken', 'faster', '错了', 'こちらへ', 'hi SUBJECT'].flatMap((text): Row[] => [
       [
         `${text} may hold its own place`,
         said('bare', at(type(text), field, { elements: [field, { ...link, id: 'other' }] })),
@@ -219,7 +220,9 @@ describe('questions', () => {
       ],
       [`${text} is dictated once a field is named`, said('bare', at(type(text, 'it'), field))],
     ]),
-    ['plain words are dictated', said('bare object', at(type('inbox inside pinto'), link))],
+    ['plain words are dictated', said('bare', at(type('inbox inside pinto'), link))],
+    ['so is an object, once a field is named', said('bare object', at(type('会議', 'it'), field))],
+    ['with no field, an object is a mere noun', said('bare object', at(type('会議'), field)), literally('会議')],
     ['a field with no name is named by nothing', said('bare', at(type('hello'), { ...field, name: '' }))],
     [
       'a phrase as an object is a description',
