@@ -2,7 +2,7 @@ import * as z from 'zod';
 import type { Step } from '../../guards/step.js';
 import type { Target } from '../body/definition.js';
 import type { ActionWords, Lexicon } from './lexicon.js';
-import { amountInWords, nameIn } from './say.js';
+import { amountInWords, joinWords, nameIn } from './say.js';
 import type { Pattern, Slot } from './templates/pattern.js';
 
 /** A command, and the step that its template says it means. */
@@ -90,7 +90,7 @@ function sampleOf(action: ActionWords, lexicon: Lexicon, targets: readonly Targe
   const complete = [...(action.signature ?? [])].every(([param, { required }]) => !required || param in params);
   const known = Object.keys(params).every((param) => action.signature?.has(param) ?? true);
   if (!complete || !known || (action.needsTarget() && target === undefined)) return undefined;
-  const text = words.join(lexicon.words.saying.space).replaceAll(' ,', ',');
+  const text = joinWords(words, lexicon);
   return { text, step: { action: action.name, ...(typeof target === 'string' && { target }), params } };
 }
 

@@ -33,6 +33,15 @@ export function nameIn(target: Target, language: Language): string {
   return target.aliases?.find(suits) ?? target.name;
 }
 
+/** Two Latin words are kept apart even in a language that has no spaces. */
+export const joinWords = (parts: readonly string[], { words }: Lexicon): string =>
+  parts
+    .map((part, at) =>
+      at === 0 ? part : (/[a-z]$/i.test(parts[at - 1] ?? '') && /^[a-z]/i.test(part) ? ' ' : words.saying.space) + part,
+    )
+    .join('')
+    .replaceAll(' ,', ',');
+
 export function amountInWords(param: string, value: unknown, { words }: Lexicon): string {
   const unit = words.saying.units[param.slice(param.lastIndexOf('_') + 1) as UnitName] as string | undefined;
   if (typeof value !== 'number' || !unit)
@@ -167,7 +176,7 @@ function sayStep(step: Step, lexicon: Lexicon, scene: Pick<Scene, 'targets'>): s
     const parts = wordings
       .get(key)
       ?.map((part) => (typeof part === 'string' ? part : slotInWords(part, values.get(part.param), lexicon, scene)));
-    if (parts) return parts.join(lexicon.words.saying.space).replaceAll(' ,', ',');
+    if (parts) return joinWords(parts, lexicon);
   }
   const details = given.map(([param, value]) =>
     param === 'target'
