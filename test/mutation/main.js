@@ -1,4 +1,5 @@
 // npm run mutation -- [SUBJECT...]. The reports go to reports/mutation/, and a later run tries only what has changed.
+// Stryker keeps the verdict on a static mutant even when tests are added: delete that folder to try it again.
 import { Stryker } from '@stryker-mutator/core';
 import { SUBJECTS } from './subjects.js';
 
