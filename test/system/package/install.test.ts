@@ -26,7 +26,8 @@ afterAll(() => rmSync(folder, { recursive: true }));
 
 test('publint and attw pass on the packed package', () => {
   expect(run(tool('publint'), ['run', '--strict', tarball])).toContain('All good');
-  expect(run(tool('attw'), ['--profile', 'esm-only', '--no-definitely-typed', tarball])).toContain('No problems found');
+  // It exits 1 on any problem. The profile in .attw.json leaves out CommonJS, which the package does not offer.
+  expect(run(tool('attw'), ['--no-definitely-typed', tarball], '.')).toContain('node16 (from ESM): 🟢');
 }, 180_000);
 
 test('installed with no optional peer, the command does the main job, and says what to install for the rest', () => {
