@@ -3,7 +3,7 @@ import type { StepToSend } from '../../guards/mail.js';
 import { frozenCopy } from '../../guards/plain-data.js';
 import { withoutCues, type CuedStep } from '../../guards/step.js';
 import { actionOf } from '../body/define.js';
-import { NotSentError, StepFailedError, type Driver, type HaltRequest } from '../body/driver.js';
+import type { Driver, HaltRequest, NotSentError, StepFailedError } from '../body/driver.js';
 import type { Router } from '../router.js';
 import { Gate, type Link, type StepEnd } from './gate.js';
 import type { Setting } from './setting.js';
@@ -15,15 +15,14 @@ export interface StepWatcher {
 }
 
 /** By name, not by class, so that an error from another copy of this package is understood. */
-const is = (error: unknown, { name }: { name: string }): error is Error =>
+const is = (error: unknown, name: (NotSentError | StepFailedError)['name']): boolean =>
   error instanceof Error && error.name === name;
-const NOT_SENT = new NotSentError();
-const FAILED = new StepFailedError('');
 
 function endOf(error: unknown): StepEnd {
   const values = { detail: explain(error) };
-  if (is(error, NOT_SENT)) return { status: 'unsent', why: { code: 'not_sent', values } };
-  if (is(error, FAILED)) return { status: 'failed', why: { code: String((error as StepFailedError).code), values } };
+  if (is(error, 'NotSentError')) return { status: 'unsent', why: { code: 'not_sent', values } };
+  if (is(error, 'StepFailedError'))
+    return { status: 'failed', why: { code: String((error as StepFailedError).code), values } };
   return { status: 'unknown', why: { code: 'step_unknown', values } };
 }
 

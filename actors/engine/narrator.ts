@@ -7,31 +7,25 @@ import {
 } from '../../guards/assessment.js';
 import type { Ending } from '../../guards/command.js';
 import type { Decision, Finding, StepOutcome } from '../../guards/decision.js';
-import type { Language } from '../../guards/language.js';
 import type { Note } from '../../guards/note.js';
 import type { Doubt } from '../../guards/reading.js';
 import { withoutCues } from '../../guards/step.js';
 import { actionOf } from '../body/define.js';
-import type { Setting } from './setting.js';
 import { Voice } from './voice.js';
 
 /** A plan that is refused before any rule has seen it. */
 export const refusedFor = (plan: Assessment, { code, values }: Note): Assessment =>
   withConcerns(plan, [{ code, values, tier: 'state', severity: 'none', blocks: true }]);
 
+const refuses = ({ blocks, severity }: Pick<Finding, 'blocks' | 'severity'>): boolean =>
+  blocks || severity === 'critical';
+
 /** Turns what the charts hold into Decisions and replies, for one command. */
 export class Narrator extends Voice {
-  readonly #setting: Setting;
-
-  constructor(setting: Setting, language: Language) {
-    super(setting, language);
-    this.#setting = setting;
-  }
-
   decision(plan: Assessment): Decision {
     const facts = this.#facts(plan);
     if (isRefused(plan)) {
-      const causes = facts.findings.filter(({ blocks, severity }) => blocks || severity === 'critical');
+      const causes = facts.findings.filter(refuses);
       const reply = this.join([...causes.map(({ message }) => message), this.#offer(facts.suggestions)]);
       return { verdict: 'refuse', ...facts, reply };
     }
@@ -51,7 +45,7 @@ export class Narrator extends Voice {
     const offered = doubt.suggestions.map((steps) => this.steps(steps));
     const options = doubt.options.length > 0 ? [...doubt.options] : offered;
     const isLost = options.length === 0 && doubt.steps.length === 0;
-    const suggestions = (isLost ? this.examples() : offered).slice(0, this.#setting.policy.maxSuggestions);
+    const suggestions = (isLost ? this.examples() : offered).slice(0, this.setting.policy.maxSuggestions);
     const unsaid = suggestions.filter((phrase) => !asked.includes(phrase) && doubt.options.length === 0);
 
     const facts = this.#facts(plan);
@@ -105,7 +99,7 @@ export class Narrator extends Voice {
     const done = steps.filter(({ status, inserted }) => status === 'done' && !inserted);
     const reports = done.map((step) => this.#report(step));
     const unreported = done.filter((_, index) => !reports[index]);
-    const causes = ending.because?.filter(({ blocks, severity }) => blocks || severity === 'critical');
+    const causes = ending.because?.filter(refuses);
     return this.join([
       unreported.length > 0 && this.say({ code: 'done', values: { steps: { steps: unreported } } }),
       ...reports,
@@ -133,7 +127,7 @@ export class Narrator extends Voice {
       assumptions: [...new Set(plan.assumptions.map((note) => this.say(note)))],
       suggestions: [...new Set(findings.flatMap(({ suggestions }) => suggestions))].slice(
         0,
-        this.#setting.policy.maxSuggestions,
+        this.setting.policy.maxSuggestions,
       ),
       language: this.language,
     };
@@ -163,7 +157,7 @@ export class Narrator extends Voice {
 
   #report({ status: _status, result, ...step }: StepOutcome): string {
     try {
-      const notes = actionOf(this.#setting.body, step.action)?.report?.(step, result) ?? [];
+      const notes = actionOf(this.setting.body, step.action)?.report?.(step, result) ?? [];
       return this.join([notes].flat().map((note) => this.say(note)));
     } catch {
       // The step is done all the same, and is then said in the plain way.

@@ -19,7 +19,7 @@ export class Voice {
   readonly #said = new WeakMap<readonly Step[], string>();
 
   constructor(
-    private readonly setting: Setting,
+    protected readonly setting: Setting,
     readonly language: Language,
   ) {
     this.#scene = { targets: once(() => setting.targetsInSight()) };
