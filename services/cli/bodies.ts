@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { Option } from 'commander';
 import { asBody, type Body } from '../../actors/body/define.js';
 import type { DriverSource } from '../../actors/body/driver.js';
 import { explain } from '../../guards/explain.js';
@@ -10,6 +11,13 @@ import { UsageError } from './terminal.js';
 export const BUILT_IN_BODIES = ['cart', 'go2', 'cargo', 'desktop'];
 
 export const BODY_HELP = `${BUILT_IN_BODIES.join(', ')}, or the path of a module that exports a body`;
+
+export const stateOption = (): Option => new Option('--state <file>', "JSON, laid over the simulator's default state");
+
+export const nameOption = (): Option =>
+  new Option('--name <name>', 'a name that the body answers to; may be repeated').argParser(
+    (name, names?: string[]) => [...(names ?? []), name],
+  );
 
 const looksLikeBody = (value: unknown): boolean => isRecord(value) && 'actions' in value && 'driver' in value;
 

@@ -6,7 +6,7 @@ import { createEngine } from '../../actors/engine/create-engine.js';
 import type { Engine } from '../../actors/engine/engine.js';
 import type { EngineOptions } from '../../actors/engine/options.js';
 import { explain } from '../../guards/explain.js';
-import { BODY_HELP, loadBody } from './bodies.js';
+import { BODY_HELP, loadBody, nameOption, stateOption } from './bodies.js';
 import { openModel, withModelFlags, type ModelFlags } from './model-flags.js';
 import { readState, type StateChanges } from './request.js';
 import { printable } from './terminal.js';
@@ -31,13 +31,10 @@ export interface Session {
 export function withEngineFlags(command: Command, defaultBody?: string): Command {
   command
     .addOption(new Option('--body <body>', BODY_HELP).default(defaultBody).makeOptionMandatory())
-    .addOption(new Option('--state <file>', "JSON, laid over the simulator's default state").conflicts('driver'))
+    .addOption(stateOption().conflicts('driver'))
     .option('--driver <url>', 'a real driver in place of the simulator, such as rosbridge://HOST:PORT')
     .option('--journal <file>', 'append every event to this journal')
-    .option('--name <name>', 'a name that the body answers to; may be repeated', (name, names?: string[]) => [
-      ...(names ?? []),
-      name,
-    ])
+    .addOption(nameOption())
     .addOption(
       new Option('--log <level>', 'write JSON logs to standard error').choices(['debug', 'info', 'warn', 'error']),
     );

@@ -1,6 +1,6 @@
 import { Option, type Command } from 'commander';
 import type { Decision } from '../../../guards/decision.js';
-import { BODY_HELP, loadBody } from '../bodies.js';
+import { BODY_HELP, loadBody, nameOption, stateOption } from '../bodies.js';
 import { DryRun } from '../dry-run.js';
 import { linesOf } from '../lines.js';
 import { parseLine, readState } from '../request.js';
@@ -51,11 +51,8 @@ export function register(program: Command): void {
     )
     .argument('[text...]', 'the command, in Chinese, Japanese or English')
     .requiredOption('--body <body>', BODY_HELP)
-    .option('--state <file>', "JSON, laid over the simulator's default state")
-    .option('--name <name>', 'a name that the body answers to; may be repeated', (name, names?: string[]) => [
-      ...(names ?? []),
-      name,
-    ])
+    .addOption(stateOption())
+    .addOption(nameOption())
     .option('--json', 'print one Decision a line')
     .addOption(new Option('--native', "print the body's own format").conflicts('json'))
     .addHelpText('after', '\nExample:\n  reins plan --body cart "go forward 1 m, then turn right"')
