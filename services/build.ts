@@ -25,26 +25,42 @@ async function buildPage(service: string): Promise<void> {
   await writeFile(join(ASSETS, `${service}.html`), page);
 }
 
-/** These have hundreds of modules between them, of which the command needs a part. */
-const INLINED = { zod: 'LICENSE', xstate: 'LICENSE', rxjs: 'LICENSE.txt', tslib: 'LICENSE.txt' };
+/** What nearly every command loads. Each is given with its licence file. */
+const INLINED = {
+  commander: 'LICENSE',
+  'fastest-levenshtein': 'LICENSE.md',
+  flatbush: 'LICENSE',
+  flatqueue: 'LICENSE',
+  rxjs: 'LICENSE.txt',
+  tslib: 'LICENSE.txt',
+  xstate: 'LICENSE',
+  zod: 'LICENSE',
+};
 
-/** The command line in a few files, of which each command loads only its own. `cli/main.ts` says when it is used. */
+/** The command line as one function, which `cli/run-bundle.ts` calls. A module in it still runs only when imported. */
 async function bundleProgram(): Promise<void> {
   const outdir = join(PACKAGE_ROOT, 'dist', 'bundle');
   const manifest = JSON.parse(await readFile(join(PACKAGE_ROOT, 'package.json'), 'utf8')) as Record<string, object>;
   const packages = Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies });
-  await rm(outdir, { recursive: true, force: true });
-  await build({
+  const { outputFiles } = await build({
     entryPoints: [join(PACKAGE_ROOT, 'dist/services/cli/program.js')],
-    outdir,
     bundle: true,
-    splitting: true,
+    format: 'cjs',
     // As for no platform, the libraries' ES modules are chosen, and what is unused in them can be left out.
     platform: 'neutral',
     conditions: ['module'],
+    mainFields: ['module', 'main'],
     external: ['node:*', ...packages.filter((name) => !(name in INLINED))],
-    minifyWhitespace: true,
+    define: { 'import.meta.url': 'moduleUrl' },
+    minify: true,
+    charset: 'utf8',
+    write: false,
   });
+  const code = outputFiles.map(({ text }) => text.replaceAll(/\bimport\(/g, 'importPackage(')).join('');
+  // This also removes the cached bytecode of the last build.
+  await rm(outdir, { recursive: true, force: true });
+  await mkdir(outdir);
+  await writeFile(join(outdir, 'program.js'), `(function (require, importPackage, moduleUrl) {${code}})`);
   const licences = Object.entries(INLINED).map(
     async ([name, file]) => `${name}\n\n${await readFile(join(PACKAGE_ROOT, 'node_modules', name, file), 'utf8')}`,
   );

@@ -5,6 +5,7 @@ import { LONGEST_DELAY_MS } from '../../guards/policy.js';
 import { riskSchema } from '../../guards/risk.js';
 import { tierSchema, type AsyncRule, type Tier } from '../../guards/rule.js';
 import type { Params, Step } from '../../guards/step.js';
+import { cached } from '../language/cache.js';
 import { compileGrammar, type CompiledGrammar } from '../language/index.js';
 import type { Vocabulary } from '../language/types.js';
 import { checkSayBack } from '../wording/say-back.js';
@@ -134,28 +135,34 @@ const NONE = {};
 const grammars = new WeakMap<object, WeakMap<object, Compiled>>();
 
 /** Bodies made from the same actions, conditions and words, as each call of `cart()` is, share one grammar. */
-function grammarFor({
-  name,
-  actions,
-  conditions = NONE,
-  shapes,
-  words = NONE,
-  queries,
-}: BodyDefinition<unknown, Record<string, Params>, unknown>): CompiledGrammar {
-  const byWords = grammars.get(actions) ?? new WeakMap<object, Compiled>();
-  grammars.set(actions, byWords);
+function grammarFor({ actions, conditions = NONE, shapes, words = NONE }: Body, isTested: boolean): CompiledGrammar {
+  const byWords = cached(grammars, actions, () => new WeakMap());
   const known = byWords.get(words);
+  if (known?.conditions === conditions && known.shapes === shapes) return known.grammar;
+  const grammar = compileGrammar({ actions, conditions, shapes, words }, isTested);
+  byWords.set(words, { conditions, shapes, grammar });
+  return grammar;
+}
+
+function checkedGrammarFor(body: Body): CompiledGrammar {
   try {
-    const grammar =
-      known?.conditions === conditions && known.shapes === shapes
-        ? known.grammar
-        : compileGrammar({ actions, conditions, shapes, words });
-    byWords.set(words, { conditions, shapes, grammar });
-    grammar.conversation(queries);
+    const grammar = grammarFor(body, false);
+    grammar.check(body.queries);
     return grammar;
   } catch (error) {
-    throw new TypeError(`Invalid words in the body "${name}": ${explain(error)}`, { cause: error });
+    throw new TypeError(`Invalid words in the body "${body.name}": ${explain(error)}`, { cause: error });
   }
+}
+
+function assemble<State, Actions, Limits>(
+  definition: BodyDefinition<State, Actions, Limits>,
+  compile: (given: Body) => CompiledGrammar,
+): Body<State, Actions, Limits> {
+  if (typeof definition.driver !== 'function') parseOrThrow(driverSchema, definition.driver, 'driver');
+  const given = definition as unknown as Body;
+  const grammar = compile(given);
+  const body: unknown = Object.freeze({ ...withModes(given), [GRAMMAR]: grammar });
+  return body as Body<State, Actions, Limits>;
 }
 
 /** Checks a body, and compiles its words. The steps that its driver and rules see are typed from its actions. */
@@ -163,12 +170,21 @@ export function defineBody<State, Actions, Limits = undefined>(
   definition: BodyDefinition<State, Actions, Limits>,
 ): Body<State, Actions, Limits> {
   parseOrThrow(bodySchema, definition, 'body');
-  if (typeof definition.driver !== 'function') parseOrThrow(driverSchema, definition.driver, 'driver');
-  const given = definition as unknown as Body;
-  checkSayBack(given);
-  const body: unknown = Object.freeze({ ...withModes(given), [GRAMMAR]: grammarFor(given) });
-  return body as Body<State, Actions, Limits>;
+  return assemble(definition, (given) => {
+    checkSayBack(given);
+    return checkedGrammarFor(given);
+  });
 }
+
+/**
+ * For the bodies in this package. A test puts each through `defineBody`, so a start need not check it again, or parse
+ * the languages that are not in use. Every action that takes a target must say so.
+ */
+export const defineBuiltInBody: typeof defineBody = (definition) =>
+  assemble(definition, (given) => grammarFor(given, true));
+
+/** The same body on another driver. */
+export const withDriver = (body: Body, driver: Body['driver']): Body => Object.freeze({ ...body, driver });
 
 /** Checks something that claims to be a body. One from another copy of this package is compiled again. */
 export function asBody(candidate: unknown): Body {

@@ -32,6 +32,14 @@ function refuseStopsAsCommands({ language, stopPhrases, actions }: BodyWords): v
   }
 }
 
+/** A language's stop phrases and the body's own, each as its folded words. */
+export function stopsOf(language: Language, { words }: Vocabulary): string[][] {
+  const { stops, emergencies } = LANGUAGE_PACKS[language];
+  return [...stops, ...emergencies, ...(words?.[language]?.stops ?? [])]
+    .map((phrase) => wordsOf(phrase, language))
+    .filter(({ length }) => length > 0);
+}
+
 /** Throws for a template that is malformed, naming it. */
 export function checkWords(
   language: Language,
@@ -64,7 +72,6 @@ export function checkWords(
   );
   if (unknown !== undefined)
     throw new TypeError(`Invalid ${language} template: no action has a parameter "${unknown}"`);
-  const stops = [...pack.stops, ...pack.emergencies, ...(own.stops ?? [])];
   const words: BodyWords = {
     language,
     actions,
@@ -73,7 +80,7 @@ export function checkWords(
     // A name is the same name in any language: "Jack、ドアを開けて".
     names: Object.values(vocabulary.words ?? {}).flatMap(({ names }) => names ?? []),
     stepCm: own.stepCm ?? Object.values(vocabulary.words ?? {}).find(({ stepCm }) => stepCm)?.stepCm,
-    stopPhrases: new Set(stops.map((phrase) => wordsOf(phrase, language).join(' ')).filter(Boolean)),
+    stopPhrases: new Set(stopsOf(language, vocabulary).map((phrase) => phrase.join(' '))),
     parse,
   };
   refuseStopsAsCommands(words);

@@ -1,40 +1,43 @@
 import { LANGUAGES, type Language } from '../../guards/language.js';
 import { checkWords, type BodyWords } from './body-words.js';
+import { cached, perLanguage } from './cache.js';
 import { Lexicon } from './lexicon.js';
 import { signatureOf } from './signatures.js';
 import { alwaysHasTarget, leavesOf } from './templates/template.js';
 import type { Grammar, Vocabulary } from './types.js';
 
-/** A set of templates, checked in every language. Each language is compiled when it is first needed. */
+/** A set of templates. Each language is parsed, and then compiled, when it is first needed. */
 export interface CompiledWords {
-  words: Readonly<Record<Language, BodyWords>>;
+  /** Throws for a template that is malformed, naming it. */
+  wordsIn: (language: Language) => BodyWords;
   lexiconOf: (language: Language) => Lexicon;
   targetUse: Grammar['targetUse'];
 }
 
-export function compileWords(vocabulary: Vocabulary): CompiledWords {
+/** With `declaresTargets`, an action that has no `target` takes none, and its templates need not be parsed to tell. */
+export function compileWords(vocabulary: Vocabulary, declaresTargets = false): CompiledWords {
   const signatures = new Map(Object.entries(vocabulary.actions).map(([name, action]) => [name, signatureOf(action)]));
   const targetUses = new Map<string, ReturnType<Grammar['targetUse']>>();
-  const checked = (language: Language) => checkWords(language, vocabulary, signatures);
-  const words = { zh: checked('zh'), ja: checked('ja'), en: checked('en') };
-  const lexicons: Partial<Record<Language, Lexicon>> = {};
-  const lexiconOf = (language: Language): Lexicon =>
-    (lexicons[language] ??= new Lexicon(words[language], (action) => targetUse(action) === 'required'));
+  const wordsIn = perLanguage((language) => checkWords(language, vocabulary, signatures));
+  const lexiconOf = perLanguage(
+    (language) => new Lexicon(wordsIn(language), (action) => targetUse(action) === 'required'),
+  );
+
+  function useInTemplates(action: string): ReturnType<Grammar['targetUse']> {
+    const templates = LANGUAGES.flatMap(
+      (language) => wordsIn(language).actions.find(({ name }) => name === action)?.templates ?? [],
+    );
+    if (!leavesOf(templates).some(alwaysHasTarget)) return 'none';
+    return templates.every(alwaysHasTarget) ? 'required' : 'optional';
+  }
 
   function targetUse(action: string): ReturnType<Grammar['targetUse']> {
-    let use = targetUses.get(action);
-    if (use) return use;
     if (!signatures.has(action)) return 'none';
-    const templates = LANGUAGES.flatMap(
-      (language) => words[language].actions.find(({ name }) => name === action)?.templates ?? [],
+    return (
+      vocabulary.actions[action]?.target ?? (declaresTargets ? 'none' : cached(targetUses, action, useInTemplates))
     );
-    use = vocabulary.actions[action]?.target;
-    if (!use && !leavesOf(templates).some(alwaysHasTarget)) use = 'none';
-    use ??= templates.every(alwaysHasTarget) ? 'required' : 'optional';
-    targetUses.set(action, use);
-    return use;
   }
-  return { words, lexiconOf, targetUse };
+  return { wordsIn, lexiconOf, targetUse };
 }
 
 /** Conditions are matched as actions are, by a lexicon of their own. Of the body's words it shares only the parts. */

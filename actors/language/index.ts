@@ -1,12 +1,10 @@
 import type { Work } from '../../guards/interruptible.js';
 import { LANGUAGES, type Language } from '../../guards/language.js';
-import type { Reading } from '../../guards/reading.js';
-import type { Step } from '../../guards/step.js';
-import type { Target } from '../body/definition.js';
 import { cached } from './cache.js';
 import { compileConditions, compileShapes, compileWords, type CompiledWords } from './compile-words.js';
-import type { ActionWords, Lexicon } from './lexicon.js';
+import { exampleFinder, plainestOf } from './examples.js';
 import { prepareConversation } from './reader/conversation/patterns.js';
+import { checkQueries } from './reader/conversation/queries.js';
 import { conversationReader } from './reader/conversation/talk.js';
 import { prepareRemarks } from './reader/interjections/remarks.js';
 import { stopFinder } from './reader/interjections/stops.js';
@@ -15,7 +13,7 @@ import { prepareTrees } from './reader/trees/read-trees.js';
 import { samplesOf } from './samples.js';
 import { commandFor, nameIn, naturalAmount, sayPlan } from './say.js';
 import { languagesOf } from './text/script.js';
-import type { ConversationReader, Grammar, QueryWords, Scene, Vocabulary } from './types.js';
+import type { ConversationReader, Grammar, QueryWords, Vocabulary } from './types.js';
 
 export { clausesOf, quantitiesIn, type SaidQuantity } from './text-facts.js';
 export { loosest } from './reader/resolve/plan.js';
@@ -23,17 +21,8 @@ export { defaultRounds } from './reader/trees/bounds.js';
 export { readerMessages } from './messages.js';
 
 const NO_QUERIES = {};
-const MOST_EXAMPLES = 4;
-const SAMPLES_PER_EXAMPLE = 6;
 /** How much of a text tells its language. */
 const LONGEST_JUDGED = 4_000;
-
-function plainestOf(action: ActionWords, lexicon: Lexicon, targets: readonly Target[]): Step[] {
-  const sizeOf = ({ params }: Step): number => Object.keys(params).length;
-  return samplesOf(action, lexicon, targets, { seed: 1, count: SAMPLES_PER_EXAMPLE })
-    .map(({ step }) => step)
-    .sort((a, b) => sizeOf(a) - sizeOf(b));
-}
 
 const samplerOf =
   ({ lexiconOf }: Pick<CompiledWords, 'lexiconOf'>): Grammar['samples'] =>
@@ -45,13 +34,19 @@ export const querySampler = ({ words = {} }: Vocabulary, queries: QueryWords): G
   samplerOf(compileConditions({ actions: {}, conditions: queries, words }));
 
 /** The lexicons are for `explain`, which is not a method so that an engine's bundle can leave it out. */
-export type CompiledGrammar = Grammar & Pick<CompiledWords, 'lexiconOf'>;
+export interface CompiledGrammar extends Grammar, Pick<CompiledWords, 'lexiconOf'> {
+  /** Parses every language now. Throws for a template that is malformed, naming it. */
+  check(queries?: QueryWords): void;
+}
 
-/** Throws for a template that is malformed, naming it. A language is compiled only when it is first needed. */
-export function compileGrammar(vocabulary: Vocabulary): CompiledGrammar {
-  const { words, lexiconOf, targetUse } = compileWords(vocabulary);
+/**
+ * Throws for a template that is malformed, naming it. A language is compiled only when it is first needed. A vocabulary
+ * that `isTested` is not even parsed until then, and must declare which of its actions take a target.
+ */
+export function compileGrammar(vocabulary: Vocabulary, isTested = false): CompiledGrammar {
+  const { wordsIn, lexiconOf, targetUse } = compileWords(vocabulary, isTested);
   const conditions = compileConditions(vocabulary);
-  const findStop = stopFinder(Object.values(words));
+  const findStop = stopFinder(vocabulary);
   const shapes = compileShapes(vocabulary);
   const lexiconsOf = (language: Language) => ({
     steps: lexiconOf(language),
@@ -65,14 +60,30 @@ export function compileGrammar(vocabulary: Vocabulary): CompiledGrammar {
     });
   const read = readerOf(lexiconOf);
   const prepared = new Set<Language>();
+  const checked = new WeakSet<object>();
   const conversations = new WeakMap<object, ConversationReader>();
 
   const conversation: Grammar['conversation'] = (queries = NO_QUERIES) =>
-    cached(conversations, queries, () => conversationReader(queries, { words, lexiconOf, readerOf }));
+    cached(conversations, queries, () => conversationReader(queries, { wordsIn, lexiconOf, readerOf }));
+
+  function check(queries: QueryWords = NO_QUERIES): void {
+    if (checked.has(queries)) return;
+    for (const language of LANGUAGES) {
+      checkQueries(queries, wordsIn(language));
+      conditions.wordsIn(language);
+      shapes.wordsIn(language);
+    }
+    checked.add(queries);
+  }
 
   function* prepare(text?: string): Work<void> {
     const needed = text === undefined ? LANGUAGES : languagesOf(text.slice(0, LONGEST_JUDGED), 'en');
     const left = needed.filter((language) => !prepared.has(language));
+    // A stop needs only this much of its language.
+    for (const language of left) yield void wordsIn(language);
+    // An expression is compiled on its first use, and again to machine code on its second.
+    for (const phrase of [...left, ...left].flatMap((language) => [...wordsIn(language).stopPhrases]))
+      yield void findStop(phrase);
     // All are compiled before any is read, since a text in one language may be tried in another.
     for (const language of left) {
       yield* lexiconOf(language).prepare();
@@ -93,58 +104,15 @@ export function compileGrammar(vocabulary: Vocabulary): CompiledGrammar {
     }
   }
 
-  /** `describe()` asks for the examples of each action in turn, which would read the body's own examples each time. */
-  const exampleReadings = new WeakMap<object, Map<string, Reading>>();
-
-  function readExample(text: string, language: Language, scene: Pick<Scene, 'targets'>): Reading {
-    const known = cached(exampleReadings, scene, () => new Map());
-    return cached(known, `${language} ${text}`, () => read(text, { ...scene, language, names: [] }));
-  }
-
-  function findExamples(language: Language, scene: Pick<Scene, 'targets'>, only?: string): string[] {
-    const given = vocabulary.words?.[language]?.examples;
-    const isUnderstood = (text: string): boolean => {
-      const reading = readExample(text, language, scene);
-      if (reading.kind !== 'plan') return only === undefined && reading.kind === 'stop';
-      return reading.steps.every(({ action }) => (only ?? action) === action);
-    };
-    // The body's own examples may name things that are not there now.
-    const usable = given?.filter(isUnderstood) ?? [];
-    if (usable.length > 0) return usable;
-    const lexicon = lexiconOf(language);
-    const targets = scene.targets();
-    const found: string[] = [];
-    for (const action of lexicon.actions.filter(({ name }) => (only ?? name) === name)) {
-      if (found.length === MOST_EXAMPLES) break;
-      const texts = plainestOf(action, lexicon, targets).map((step) => sayPlan([step], lexicon, scene));
-      const text = texts.find(isUnderstood);
-      if (text) found.push(text);
-    }
-    return found;
-  }
-
-  let last: { key: string; scene: Pick<Scene, 'targets'>; examples: Map<string, string[]> } | undefined;
-  const keys = new WeakMap<object, string>();
-
-  /** Each example is read to see that it works, which is slow. So they are kept while the targets keep their names. */
-  function examples(language: Language, scene: Pick<Scene, 'targets'>, only?: string): string[] {
-    const named = (): Target[] => scene.targets().map(({ id, name, aliases, kind }) => ({ id, name, aliases, kind }));
-    const key = cached(keys, scene, () => JSON.stringify(named()));
-    if (key !== last?.key) {
-      const targets = named();
-      last = { key, scene: { targets: () => targets }, examples: new Map() };
-    }
-    const known = last;
-    return [...cached(known.examples, `${language} ${only}`, () => findExamples(language, known.scene, only))];
-  }
-
+  if (!isTested) check();
   return {
     read,
+    check,
     prepare,
     lexiconOf,
     conversation,
     findStop,
-    examples,
+    examples: exampleFinder(vocabulary, lexiconOf, read),
     targetUse,
     nameOf: nameIn,
     languageOf: (text, otherwise) => languagesOf(text.slice(0, LONGEST_JUDGED), otherwise)[0],

@@ -1,6 +1,6 @@
 import type { Outcome } from '../../guards/decision.js';
 import { LONGEST_DELAY_MS } from '../../guards/policy.js';
-import { defineBody, type Body } from '../body/define.js';
+import { withDriver, type Body } from '../body/define.js';
 import { createEngine } from '../engine/create-engine.js';
 import type { Engine } from '../engine/engine.js';
 import type { StoryStep, StoryEvent } from './scenario.js';
@@ -22,7 +22,7 @@ export class TestRig {
     this.driver = new FakeDriver(body, state);
     // The fake driver is slow to settle on purpose, which is not the fault that is looked for here.
     const policy = { settleTimeoutMs: LONGEST_DELAY_MS };
-    this.engine = createEngine({ body: defineBody({ ...body, driver: this.driver }), clock: this.clock, policy });
+    this.engine = createEngine({ body: withDriver(body, this.driver), clock: this.clock, policy });
     this.engine.on('asked', ({ question }) => (this.#questionId = question.id));
     this.engine.on('ended', ({ outcome }) => this.outcomes.push(outcome));
   }

@@ -1,4 +1,4 @@
-import { defineBody, grammarOf, type Body } from '../../actors/body/define.js';
+import { withDriver, grammarOf, type Body } from '../../actors/body/define.js';
 import { NotSentError } from '../../actors/body/driver.js';
 import { forFlatFormat } from '../../actors/body/flat-format.js';
 import { createEngine } from '../../actors/engine/create-engine.js';
@@ -58,7 +58,7 @@ export class DryRun {
       perform: () => Promise.reject(new NotSentError('a dry run')),
       halt() {},
     };
-    this.#engine = createEngine({ body: defineBody({ ...body, driver }), names, memory });
+    this.#engine = createEngine({ body: withDriver(body, driver), names, memory });
     this.#context = new BodyContext(body, policySchema.parse({}), [], driver, undefined, memory);
   }
 

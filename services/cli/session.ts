@@ -1,5 +1,5 @@
 import { Option, type Command } from 'commander';
-import { defineBody, type Body } from '../../actors/body/define.js';
+import { withDriver, type Body } from '../../actors/body/define.js';
 import type { Driver } from '../../actors/body/driver.js';
 import { createEngine } from '../../actors/engine/create-engine.js';
 import type { Engine } from '../../actors/engine/engine.js';
@@ -63,13 +63,10 @@ export async function openSession(flags: EngineFlags, more: Partial<EngineOption
       throw new Error(`The driver of "${loaded.name}" has no setState method, so its state cannot be set`);
     driver.setState(changes);
   };
-  const body = defineBody({
-    ...loaded,
-    driver(environment) {
-      driver = typeof loaded.driver === 'function' ? loaded.driver(environment) : loaded.driver;
-      if (state) applyState(state, setState);
-      return driver;
-    },
+  const body = withDriver(loaded, (environment) => {
+    driver = typeof loaded.driver === 'function' ? loaded.driver(environment) : loaded.driver;
+    if (state) applyState(state, setState);
+    return driver;
   });
   const policy = { ...options.policy, ...(flags.modelTimeout !== undefined && { modelTimeoutMs: flags.modelTimeout }) };
   const engine = createEngine({ ...options, policy, ...more, body });

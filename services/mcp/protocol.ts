@@ -1,6 +1,6 @@
-import { createRequire } from 'node:module';
 import * as z from 'zod';
 import { isRecord } from '../../guards/plain-data.js';
+import { VERSION } from '../version.js';
 
 export type Fields = Record<string, unknown>;
 
@@ -26,7 +26,7 @@ export const ERRORS = {
 
 export const IDENTITY = {
   name: 'reins',
-  version: (createRequire(import.meta.url)('reins/package.json') as { version: string }).version,
+  version: VERSION,
 };
 
 export const fieldsSchema = z.custom<Fields>(isRecord, 'expected an object');

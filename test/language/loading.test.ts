@@ -1,4 +1,9 @@
 import { afterEach, expect, test, vi } from 'vitest';
+import { cargo } from '../../actors/bodies/cargo/index.js';
+import { cart } from '../../actors/bodies/cart/index.js';
+import { desktop } from '../../actors/bodies/desktop/index.js';
+import { go2 } from '../../actors/bodies/go2/index.js';
+import { defineBody, grammarOf } from '../../actors/body/define.js';
 import { compileGrammar } from '../../actors/language/index.js';
 import { Lexicon } from '../../actors/language/lexicon.js';
 import { prepareLanguages } from '../../actors/engine/reading/prepare-languages.js';
@@ -49,4 +54,20 @@ test('a malformed template throws at once, though its language is never used', (
 
 test('a bare stop is read without compiling its language', () => {
   expect(compiledBy((grammar) => expect(outline(grammar.read('Stop!', scene))).toBe('stop'))).toEqual([]);
+});
+
+test.each([cart(), go2(), cargo(), desktop()])('$name, which is not checked at a start, passes every check', (body) => {
+  // With actions of its own it shares no grammar, so it is parsed afresh and its targets are inferred.
+  const checked = defineBody({ ...body, actions: { ...body.actions } });
+  const targetUses = (each) => Object.keys(body.actions).map(grammarOf(each).targetUse);
+  expect(grammarOf(checked)).not.toBe(grammarOf(body));
+  expect(targetUses(body)).toEqual(targetUses(checked));
+});
+
+test('a tested vocabulary is parsed only in the language that is read, and hears a stop in the others', () => {
+  const actions = { sit: { say: { en: ['sit'], ja: ['(座<る>'] } } };
+  const grammar = compileGrammar({ actions }, true);
+  expect(outline(grammar.read('sit', scene))).toBe('sit');
+  expect(grammar.findStop('止まって')).toEqual({ emergency: false });
+  expect(() => grammar.check()).toThrow(/Invalid ja template/);
 });

@@ -8,7 +8,7 @@ import { gameContextSchema, type GameContext } from '../../../guards/cargo/state
 import type { CargoStep } from '../../../guards/cargo/steps.js';
 import { syntaxRules } from '../../../guards/cargo/syntax-rules.js';
 import { withoutUndefined } from '../../../guards/untrusted.js';
-import { defineBody } from '../../body/define.js';
+import { defineBuiltInBody } from '../../body/define.js';
 import type { DriverSource } from '../../body/driver.js';
 import { readSettings, type BodyOptions } from '../shared/options.js';
 import { actions, words } from './actions.js';
@@ -46,7 +46,7 @@ function driverFor({ driver, state = {} }: CargoOptions, limits: CargoLimits): G
 /** Jack, a game character. With no driver he lives in a simulated world, which is a small level unless `state` says otherwise. */
 export function cargo(options: CargoOptions = {}) {
   const limits = readSettings(cargoLimitsSchema, options, 'CARGO');
-  return defineBody({
+  return defineBuiltInBody({
     name: 'cargo',
     description: 'Jack, a game character who walks, works objects, uses items, looks, talks and waits.',
     actions,

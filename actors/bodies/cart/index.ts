@@ -4,7 +4,7 @@ import type { FloorMap } from '../../../guards/cart/map.js';
 import { cartRules } from '../../../guards/cart/rules.js';
 import { cartStateSchema, type CartState } from '../../../guards/cart/state.js';
 import { fieldsOf } from '../../../guards/untrusted.js';
-import { defineBody } from '../../body/define.js';
+import { defineBuiltInBody } from '../../body/define.js';
 import { withSettings, readSettings, type BodyOptions } from '../shared/options.js';
 import { actions } from './actions.js';
 import { conditions } from './conditions.js';
@@ -41,7 +41,7 @@ export function cart(options: CartOptions = {}) {
   const start = readCartChanges(options.state ?? {});
   const simulator = (environment: CartEnvironment): CartDriver => simulatedCart(environment, start);
 
-  return defineBody({
+  return defineBuiltInBody({
     name: 'cart',
     description: 'A wheeled cart that drives, strafes and turns, and senses the way before it moves',
     actions,

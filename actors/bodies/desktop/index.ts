@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { desktopRules } from '../../../guards/desktop/rules.js';
 import { type DesktopState, desktopStateSchema } from '../../../guards/desktop/state.js';
 import type { DesktopStep } from '../../../guards/desktop/steps.js';
-import { defineBody } from '../../body/define.js';
+import { defineBuiltInBody } from '../../body/define.js';
 import type { DriverSource } from '../../body/driver.js';
 import { readSettings, type BodyOptions } from '../shared/options.js';
 import { actions, type DesktopActions } from './actions.js';
@@ -29,7 +29,7 @@ const NO_SETTINGS = z.strictObject({});
 export function desktop(options: DesktopOptions = {}) {
   readSettings(NO_SETTINGS, options, 'desktop');
   const start = { ...SAMPLE_DESKTOP, ...readDesktopChanges(options.state ?? {}) };
-  return defineBody<DesktopState, DesktopActions, undefined>({
+  return defineBuiltInBody<DesktopState, DesktopActions, undefined>({
     name: 'desktop',
     description: 'Clicks, types, presses keys and scrolls in the windows that the user has connected.',
     actions,

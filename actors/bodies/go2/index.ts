@@ -3,7 +3,7 @@ import type { Go2Step } from '../../../guards/go2/actions.js';
 import { go2Rules } from '../../../guards/go2/rules.js';
 import { go2StateSchema, go2LimitsSchema, type Go2State } from '../../../guards/go2/state.js';
 import { postureMachine } from '../../../machines/posture.js';
-import { defineBody } from '../../body/define.js';
+import { defineBuiltInBody } from '../../body/define.js';
 import type { Driver, DriverSource } from '../../body/driver.js';
 import { withSettings, readSettings, type BodyOptions } from '../shared/options.js';
 import { actions } from './actions.js';
@@ -43,7 +43,7 @@ export function go2(options: Go2Options = {}) {
   // The state's schema fills in what a driver leaves out.
   const source = (options.driver ?? simulator) as typeof simulator;
 
-  return defineBody({
+  return defineBuiltInBody({
     name: 'go2',
     description: 'A Unitree Go2 robot dog. The changes of posture that a step needs are added for you.',
     actions,

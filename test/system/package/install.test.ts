@@ -1,5 +1,14 @@
 import { execFileSync } from 'node:child_process';
-import { copyFileSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  copyFileSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  rmSync,
+  statSync,
+  truncateSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { gzipSync } from 'node:zlib';
@@ -37,6 +46,21 @@ test('installed with no optional peer, the command does the main job, and serves
   ).toBeCloseTo(100);
   expect(run(reins, ['charts', '--out', 'charts'])).toContain('charts');
   expect(run(reins, ['guard', '--init', '--', reins, 'mcp', '--body', 'cart'])).toContain('describe: high');
+});
+
+test('a first plan leaves compiled code for later starts, and a damaged cache is replaced', () => {
+  const bundle = join(project, 'node_modules/reins/dist/bundle');
+  const caches = () => readdirSync(bundle).filter((name) => name.endsWith('.cache'));
+  const plan = () => run(join(project, 'node_modules/.bin/reins'), ['plan', '--body', 'cart', '右に曲がって']);
+  expect(caches()).toEqual([]);
+  const first = plan();
+  const cache = join(bundle, caches()[0]);
+  const { ino, size } = statSync(cache);
+  expect(first).toContain('turn');
+  expect([plan(), statSync(cache).ino]).toEqual([first, ino]);
+  truncateSync(cache, size >> 1);
+  expect(plan()).toBe(first);
+  expect(statSync(cache).size).toBeGreaterThan(size >> 1);
 });
 
 test("the tutorial's body runs and passes its checks there", () => {

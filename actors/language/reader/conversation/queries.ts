@@ -1,4 +1,4 @@
-import { LANGUAGES, type Language } from '../../../../guards/language.js';
+import type { Language } from '../../../../guards/language.js';
 import type { Query } from '../../../../guards/reading.js';
 import type { BodyWords } from '../../body-words.js';
 import { perLanguage } from '../../cache.js';
@@ -33,6 +33,11 @@ function parsed(name: string, query: QueryWords[string], { language, parse, stop
   });
 }
 
+/** Throws for a query's template that is malformed, naming it. */
+export function checkQueries(queries: QueryWords, words: BodyWords): void {
+  for (const [name, query] of Object.entries(queries)) parsed(name, query, words);
+}
+
 /** Undefined if a name in it is unknown or fits several things. */
 function queryFrom(name: string, { bindings }: Match): Query | undefined {
   const params: Query['params'] = {};
@@ -51,16 +56,13 @@ function queryFrom(name: string, { bindings }: Match): Query | undefined {
 type QueryReader = (utterance: Utterance) => { query: Query; inOwnWords: boolean } | undefined;
 
 /** Makes the function that finds a query: by the body's own words, or else by those that every body knows. */
-export function queryReader(queries: QueryWords, bodyWords: Readonly<Record<Language, BodyWords>>): QueryReader {
-  const templates = new Map(
-    LANGUAGES.map((language) => [
-      language,
-      Object.entries(queries).map(([name, query]) => ({ name, all: parsed(name, query, bodyWords[language]) })),
-    ]),
-  );
+export function queryReader(queries: QueryWords, wordsIn: (language: Language) => BodyWords): QueryReader {
   const patternsOf = perLanguage((language) => {
     const compile = compilerFor(language);
-    return (templates.get(language) ?? []).map(({ name, all }) => ({ name, pattern: oneOf(all.map(compile)) }));
+    return Object.entries(queries).map(([name, query]) => ({
+      name,
+      pattern: oneOf(parsed(name, query, wordsIn(language)).map(compile)),
+    }));
   });
 
   return (utterance) => {

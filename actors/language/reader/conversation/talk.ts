@@ -50,15 +50,14 @@ const isPraise = (utterance: Utterance): boolean =>
   !isQuestion(utterance) && mentions(utterance, utterance.context.lexicon.words.conversation.praise);
 
 interface ReaderParts {
-  words: Readonly<Record<Language, BodyWords>>;
+  wordsIn: (language: Language) => BodyWords;
   lexiconOf: (language: Language) => Lexicon;
   /** The body's reader, with other lexicons in place of its own. */
   readerOf(lexiconOf: (language: Language) => Lexicon): Grammar['read'];
 }
 
-/** Throws for a query's template that is malformed, naming it. */
 export function conversationReader(queries: QueryWords, parts: ReaderParts): ConversationReader {
-  const queryIn = queryReader(queries, parts.words);
+  const queryIn = queryReader(queries, parts.wordsIn);
 
   function talkIn(utterance: Utterance, asCommand: Reading): Talk | undefined {
     const { language, words } = utterance.context.lexicon;

@@ -1,21 +1,18 @@
-import type { BodyWords } from '../../body-words.js';
+import { LANGUAGES } from '../../../../guards/language.js';
+import { stopsOf } from '../../body-words.js';
 import { LANGUAGE_PACKS } from '../../languages.js';
 import { phraseSearch, searchable } from '../../text/phrase-search.js';
 import { wordsOf } from '../../text/tokens.js';
-import type { Grammar } from '../../types.js';
+import type { Grammar, Vocabulary } from '../../types.js';
 
 const without = (text: string, exceptions: readonly RegExp[]): string =>
   exceptions.reduce((rest, exception) => rest.replace(exception, ' | '), text);
 
 /** A stop is heard in any language, whatever the rest of the utterance is in. It needs no lexicon. */
-export function stopFinder(languages: readonly BodyWords[]): Grammar['findStop'] {
-  const hasStop = phraseSearch(
-    languages.flatMap(({ stopPhrases }) => [...stopPhrases].map((phrase) => phrase.split(' '))),
-  );
+export function stopFinder(vocabulary: Vocabulary): Grammar['findStop'] {
+  const hasStop = phraseSearch(LANGUAGES.flatMap((language) => stopsOf(language, vocabulary)));
   const hasEmergency = phraseSearch(
-    languages.flatMap(({ language }) =>
-      LANGUAGE_PACKS[language].emergencies.map((phrase) => wordsOf(phrase, language)),
-    ),
+    LANGUAGES.flatMap((language) => LANGUAGE_PACKS[language].emergencies.map((phrase) => wordsOf(phrase, language))),
   );
   const packs = Object.values(LANGUAGE_PACKS);
   const notStops = packs.map((pack) => pack.notStops);
