@@ -21,7 +21,7 @@ interface Delivery {
 export interface RouterOptions {
   clock: Clock;
   policy: Policy;
-  /** It must not throw: that would jam a chart's mailbox. */
+  /** It is called between deliveries, and must not throw. */
   inspect?: (event: InspectionEvent) => void;
   /** A chart or a service threw. */
   crashed(error: unknown): void;
@@ -64,6 +64,8 @@ export class Router {
   readonly #services = new Map<unknown, Handler>();
   readonly #queue: (Delivery | (() => void))[] = [];
   #express: Delivery[] = [];
+  readonly #unreported: InspectionEvent[] = [];
+  #isReporting = false;
   #root: AnyActorRef | undefined;
   #stopTree = (): void => {};
   #current: Delivery | undefined;
@@ -95,7 +97,7 @@ export class Router {
     const root = createActor(machine, {
       id: machine.id,
       input: { ...input, env },
-      inspect: inspect && ((event) => inspect(this.#withSender(event))),
+      inspect: inspect && ((event) => this.#unreported.push(this.#withSender(event))),
       clock: {
         setTimeout: (callback, delayMs) => {
           const timer = this.clock.setTimeout(() => (timers.delete(timer), callback()), delayMs);
@@ -185,7 +187,19 @@ export class Router {
   }
 
   #deliverExpress(): void {
-    for (let next = this.#express.shift(); next; next = this.#express.shift()) this.#deliver(next);
+    this.#report();
+    for (let next = this.#express.shift(); next; next = this.#express.shift()) {
+      this.#deliver(next);
+      this.#report();
+    }
+  }
+
+  /** XState reports an event before it is handled. A command that the inspector gave then would overtake that event. */
+  #report(): void {
+    if (this.#isReporting) return;
+    this.#isReporting = true;
+    for (let next = this.#unreported.shift(); next; next = this.#unreported.shift()) this.#options.inspect?.(next);
+    this.#isReporting = false;
   }
 
   #putOffIfDue(): boolean {

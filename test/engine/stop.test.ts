@@ -1,4 +1,4 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { NotSentError, StepFailedError } from '../../index.js';
 import { instant, never } from './hoist.js';
 import { rig } from './rig.js';
@@ -89,6 +89,15 @@ describe('stop is first', () => {
     engine.agent('watchdog').stop();
     expect(events.map(({ type, source }) => `${type} ${source}`)).toEqual(['stopped watchdog', 'stopped operator']);
     expect(engine.status().agentsBarred).toBe(true);
+  });
+
+  test("an agent's command, given from the inspector as a stop arrives, comes after that stop", async () => {
+    const onStop = vi.fn().mockImplementationOnce(() => engine.agent('eager').submit('raise 10 cm'));
+    const { engine, driver, tick } = rig({ inspect: ({ event }) => event?.type === 'STOP' && onStop() });
+    engine.stop();
+    await tick();
+    expect(driver.sent).toEqual([]);
+    expect(await onStop.mock.results[0].value).toMatchObject({ status: 'refused' });
   });
 
   test('a command that is withdrawn while it is being taken in sends nothing', async () => {

@@ -52,9 +52,9 @@ const MOMENTS = [...EVENT_TYPES, 'events$', 'snapshot', 'logger', 'inspector', '
 
 const reaction = fc.record(
   {
-    at: one(...MOMENTS),
+    at: fc.oneof(one(...MOMENTS), one('inspector', 'events$', 'snapshot', 'abort', 'halt', 'stopped')),
     /** How many such moments pass first. */
-    after: fc.nat(8),
+    after: fc.oneof(fc.nat(2), fc.nat(8), fc.nat(60)),
     does: fc.oneof(...CALLS, kind(20, 'throw'), kind(2, 'close')),
   },
   { noNullPrototype: true },
@@ -73,9 +73,9 @@ export const scripts: fc.Arbitrary<Script> = fc.record(
   {
     operations: fc.array(
       fc.record({ does: fc.oneof(...CALLS, ...SURROUNDINGS), hurried: rarely }, { noNullPrototype: true }),
-      { maxLength: 100, size: 'max' },
+      { maxLength: 60, size: 'max' },
     ),
-    reactions: fc.array(reaction, { maxLength: 10, size: 'max' }),
+    reactions: fc.array(reaction, { maxLength: 30, size: 'max' }),
     model: one('none', 'none', 'none', 'hangs', 'throws', 'babbles'),
     ending: one('close', 'wait'),
   },

@@ -130,20 +130,19 @@ test('the 33rd waiting command is refused', async () => {
   expect((await play({ act: 'submit', text: 'tap' })).ended.filter(Boolean)).toEqual(['refused']);
 });
 
-// The paths act only between deliveries. These act in the middle of one, from the inspector.
+const isRecheck = ({ check, stage }) => check?.phase === 'recheck' && stage === 'state';
+const isSending = ({ type }) => type === 'SEND_STEP';
+
+// The paths act only when every event has been delivered. These act while some are on their way, from the inspector.
 test.each([
-  ['a pause between a recheck and its step holds the step back', 'pause', 'CHECKED', ['halt pause']],
-  ['a pause just as the gate sends a step keeps it from the driver', 'pause', 'SEND_STEP', ['halt pause']],
-  ['a stop at that moment does too', 'stop', 'PERFORM', ['halt stop']],
-  ['and so does a stop in words, which reaches the gate later', 'submit', 'SEND_STEP', ['halt stop']],
-])('%s', async (_, control, type, calls) => {
+  ['a pause during a recheck holds the step back', 'pause', isRecheck, ['halt pause']],
+  ['a pause just as the gate sends a step keeps it from the driver', 'pause', isSending, ['halt pause']],
+  ['a stop at that moment does too', 'stop', isSending, ['halt stop']],
+  ['and so does a stop in words, which reaches the gate later', 'submit', isSending, ['halt stop']],
+])('%s', async (_, control, isDue, calls) => {
   const { play, engine } = player({}, (event) => {
     left.watch(event);
-    const isDue =
-      event.type === '@xstate.microstep'
-        ? type === 'SEND_STEP'
-        : event.type === '@xstate.event' && type !== 'SEND_STEP';
-    if (isDue && event.event.type === type && !event.actorRef.id.startsWith('command')) void engine[control]('stop');
+    if (event.type === '@xstate.event' && isDue(event.event)) void engine[control]('stop');
   });
   expect((await play({ act: 'submit', text: 'tap' })).calls).toEqual(calls);
 });
