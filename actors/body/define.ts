@@ -147,7 +147,7 @@ function grammarFor({ actions, conditions = NONE, shapes, words = NONE }: Body, 
 function checkedGrammarFor(body: Body): CompiledGrammar {
   try {
     const grammar = grammarFor(body, false);
-    grammar.check(body.queries);
+    grammar.checkQueries(body.queries);
     return grammar;
   } catch (error) {
     throw new TypeError(`Invalid words in the body "${body.name}": ${explain(error)}`, { cause: error });

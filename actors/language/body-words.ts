@@ -24,7 +24,7 @@ export interface BodyWords {
 }
 
 /** Otherwise "stop" could start something. */
-function refuseStopsAsCommands({ language, stopPhrases, actions }: BodyWords): void {
+export function refuseStopsAsCommands({ language, stopPhrases, actions }: BodyWords): void {
   const stopIn = phraseMatcher(stopPhrases, templateCompiler(language, LANGUAGE_PACKS[language].writing.readings));
   for (const { name, templates } of actions) {
     const phrase = templates.map(stopIn).find((found) => found !== undefined);
@@ -72,7 +72,7 @@ export function checkWords(
   );
   if (unknown !== undefined)
     throw new TypeError(`Invalid ${language} template: no action has a parameter "${unknown}"`);
-  const words: BodyWords = {
+  return {
     language,
     actions,
     anywhere,
@@ -83,6 +83,4 @@ export function checkWords(
     stopPhrases: new Set(stopsOf(language, vocabulary).map((phrase) => phrase.join(' '))),
     parse,
   };
-  refuseStopsAsCommands(words);
-  return words;
 }

@@ -1,10 +1,11 @@
 import type { Work } from '../../guards/interruptible.js';
 import { LANGUAGES, type Language } from '../../guards/language.js';
+import { refuseStopsAsCommands } from './body-words.js';
 import { cached } from './cache.js';
 import { compileConditions, compileShapes, compileWords, type CompiledWords } from './compile-words.js';
 import { exampleFinder, plainestOf } from './examples.js';
 import { prepareConversation } from './reader/conversation/patterns.js';
-import { checkQueries } from './reader/conversation/queries.js';
+import { parseQueries } from './reader/conversation/queries.js';
 import { conversationReader } from './reader/conversation/talk.js';
 import { prepareRemarks } from './reader/interjections/remarks.js';
 import { stopFinder } from './reader/interjections/stops.js';
@@ -35,8 +36,8 @@ export const querySampler = ({ words = {} }: Vocabulary, queries: QueryWords): G
 
 /** The lexicons are for `explain`, which is not a method so that an engine's bundle can leave it out. */
 export interface CompiledGrammar extends Grammar, Pick<CompiledWords, 'lexiconOf'> {
-  /** Parses every language now. Throws for a template that is malformed, naming it. */
-  check(queries?: QueryWords): void;
+  /** Throws for a query's template that is malformed, naming it. */
+  checkQueries(queries?: QueryWords): void;
 }
 
 /**
@@ -48,6 +49,8 @@ export function compileGrammar(vocabulary: Vocabulary, isTested = false): Compil
   const conditions = compileConditions(vocabulary);
   const findStop = stopFinder(vocabulary);
   const shapes = compileShapes(vocabulary);
+  for (const language of isTested ? [] : LANGUAGES)
+    for (const parsed of [wordsIn, conditions.wordsIn, shapes.wordsIn]) refuseStopsAsCommands(parsed(language));
   const lexiconsOf = (language: Language) => ({
     steps: lexiconOf(language),
     condition: conditions.lexiconOf(language),
@@ -66,13 +69,8 @@ export function compileGrammar(vocabulary: Vocabulary, isTested = false): Compil
   const conversation: Grammar['conversation'] = (queries = NO_QUERIES) =>
     cached(conversations, queries, () => conversationReader(queries, { wordsIn, lexiconOf, readerOf }));
 
-  function check(queries: QueryWords = NO_QUERIES): void {
-    if (checked.has(queries)) return;
-    for (const language of LANGUAGES) {
-      checkQueries(queries, wordsIn(language));
-      conditions.wordsIn(language);
-      shapes.wordsIn(language);
-    }
+  function checkQueries(queries: QueryWords = NO_QUERIES): void {
+    if (!checked.has(queries)) for (const language of LANGUAGES) parseQueries(queries, wordsIn(language));
     checked.add(queries);
   }
 
@@ -104,10 +102,9 @@ export function compileGrammar(vocabulary: Vocabulary, isTested = false): Compil
     }
   }
 
-  if (!isTested) check();
   return {
     read,
-    check,
+    checkQueries,
     prepare,
     lexiconOf,
     conversation,

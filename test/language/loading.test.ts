@@ -69,5 +69,5 @@ test('a tested vocabulary is parsed only in the language that is read, and hears
   const grammar = compileGrammar({ actions }, true);
   expect(outline(grammar.read('sit', scene))).toBe('sit');
   expect(grammar.findStop('止まって')).toEqual({ emergency: false });
-  expect(() => grammar.check()).toThrow(/Invalid ja template/);
+  expect(() => grammar.read('座って', scene)).toThrow(/Invalid ja template/);
 });

@@ -34,9 +34,8 @@ function parsed(name: string, query: QueryWords[string], { language, parse, stop
 }
 
 /** Throws for a query's template that is malformed, naming it. */
-export function checkQueries(queries: QueryWords, words: BodyWords): void {
-  for (const [name, query] of Object.entries(queries)) parsed(name, query, words);
-}
+export const parseQueries = (queries: QueryWords, words: BodyWords): { name: string; templates: Template[] }[] =>
+  Object.entries(queries).map(([name, query]) => ({ name, templates: parsed(name, query, words) }));
 
 /** Undefined if a name in it is unknown or fits several things. */
 function queryFrom(name: string, { bindings }: Match): Query | undefined {
@@ -59,9 +58,9 @@ type QueryReader = (utterance: Utterance) => { query: Query; inOwnWords: boolean
 export function queryReader(queries: QueryWords, wordsIn: (language: Language) => BodyWords): QueryReader {
   const patternsOf = perLanguage((language) => {
     const compile = compilerFor(language);
-    return Object.entries(queries).map(([name, query]) => ({
+    return parseQueries(queries, wordsIn(language)).map(({ name, templates }) => ({
       name,
-      pattern: oneOf(parsed(name, query, wordsIn(language)).map(compile)),
+      pattern: oneOf(templates.map(compile)),
     }));
   });
 

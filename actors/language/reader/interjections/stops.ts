@@ -18,13 +18,10 @@ export function stopFinder(vocabulary: Vocabulary): Grammar['findStop'] {
   const notStops = packs.map((pack) => pack.notStops);
   const notEmergencies = packs.flatMap(({ interjections }) => interjections.notEmergencies ?? []);
 
-  const findStop: Grammar['findStop'] = (text) => {
+  return (text) => {
     const plain = searchable(text);
     if (!hasStop(plain)) return undefined;
     const meant = without(plain, notStops);
     return hasStop(meant) ? { emergency: hasEmergency(without(meant, notEmergencies)) } : undefined;
   };
-  // An expression is compiled on its first uses, for narrow and for wide text, and the first stop must not wait for that.
-  for (const { stops } of [...packs, ...packs]) findStop(stops[0] ?? '');
-  return findStop;
 }
