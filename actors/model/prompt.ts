@@ -1,5 +1,4 @@
 import type { Language } from '../../guards/language.js';
-import { MOST_MODEL_STEPS } from '../../guards/model/draft.js';
 import type { Clause } from '../../guards/model/said.js';
 import type { Step } from '../../guards/step.js';
 import type { Target } from '../body/definition.js';
@@ -7,7 +6,7 @@ import type { ConditionDescription } from '../engine/describe.js';
 import { labelsOf } from '../language/fold-name.js';
 import { readSteps, type ModelContext } from './model-context.js';
 import type { ModelMessage, ModelRequest } from './model.js';
-import { nodeSchemaFor, paramsOf, type ParamSchema } from './step-schema.js';
+import { answerSchemaFor, paramsOf, type ParamSchema } from './step-schema.js';
 
 const MOST_CHARACTERS = { actions: 8_000, conditions: 2_000, targets: 3_000, state: 600, name: 60, line: 400 };
 const MOST_EXAMPLES = 4;
@@ -121,18 +120,12 @@ export function promptFor(context: ModelContext, clauses: readonly Clause[]): Om
     ...(targets.length > 0 ? ['Targets:', ...targets.map((target) => targetLine(target, context))] : []),
   ];
   const ids = targets.map(({ id }) => id);
-  const items = nodeSchemaFor({ actions, conditions }, ids);
   return {
     messages: [
       { role: 'system', content: system.join('\n') },
       ...examplesOf(context),
       { role: 'user', content: `State: ${stateLine(state)}\n${said(text)}` },
     ],
-    schema: {
-      type: 'object',
-      properties: { steps: { type: 'array', items, maxItems: MOST_MODEL_STEPS } },
-      required: ['steps'],
-      additionalProperties: false,
-    },
+    schema: answerSchemaFor({ actions, conditions }, ids),
   };
 }

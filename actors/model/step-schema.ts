@@ -1,3 +1,4 @@
+import { MOST_MODEL_STEPS } from '../../guards/model/draft.js';
 import type { ConditionDescription, Description } from '../engine/describe.js';
 import { grammarSafe } from './grammar-safe.js';
 
@@ -14,8 +15,7 @@ export function paramsOf(action?: ConditionDescription): {
   return { properties: {}, required: [], ...action?.params };
 }
 
-/** Where the schema of a node stands in the whole, so that a block can refer to it. */
-const NODE = { $ref: '#/properties/steps/items' };
+type Described = Pick<Description, 'actions' | 'conditions'>;
 
 const object = (description: string, properties: object, required: readonly string[]): object => ({
   type: 'object',
@@ -48,12 +48,9 @@ function schemasOf(
   });
 }
 
-/** The JSON Schema of a step, a branch or a loop. It must stand as the items of the whole schema's `steps`. */
-export function nodeSchemaFor(
-  { actions, conditions }: Pick<Description, 'actions' | 'conditions'>,
-  ids?: readonly string[],
-): object {
-  const steps = { type: 'array', items: NODE, minItems: 1 };
+/** The JSON Schema of a step, a branch or a loop. `$ref` is where it will stand, so that a block can refer to it. */
+export function nodeSchemaFor({ actions, conditions }: Described, $ref: string, ids?: readonly string[]): object {
+  const steps = { type: 'array', items: { $ref }, minItems: 1 };
   const rounds = { type: 'integer', minimum: 1 };
   const condition = { anyOf: schemasOf('condition', conditions, ids) };
   const conditional = [
@@ -79,4 +76,19 @@ export function nodeSchemaFor(
       ),
     ],
   });
+}
+
+/**
+ * The JSON Schema of a model's answer. A node is only ever referred to, since llama.cpp compiles one that is also
+ * inline twice. Ollama cuts off a grammar that is over 32 kB and four times its schema, and then crashes on it.
+ */
+export function answerSchemaFor(described: Described, ids: readonly string[]): Record<string, unknown> {
+  const $ref = '#/$defs/node';
+  return {
+    type: 'object',
+    properties: { steps: { type: 'array', items: { $ref }, maxItems: MOST_MODEL_STEPS } },
+    required: ['steps'],
+    additionalProperties: false,
+    $defs: { node: nodeSchemaFor(described, $ref, ids) },
+  };
 }

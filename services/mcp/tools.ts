@@ -30,7 +30,7 @@ export function toolsFor({ name, actions, conditions, examples }: Description): 
       type: 'array',
       description:
         "Typed steps, branches and loops. A target is an id from describe. A parameter's unit is the end of its name.",
-      items: nodeSchemaFor({ actions, conditions }),
+      items: nodeSchemaFor({ actions, conditions }, '#/properties/steps/items'),
     },
   };
   const id = { type: 'string', description: "The command's id." };

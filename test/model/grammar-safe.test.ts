@@ -19,6 +19,15 @@ test('no large bound reaches a model or an MCP client, and the answer is still h
   expect(sent).toEqual([]);
 });
 
+test('the schema of a step is never both inline and referred to, which would double its grammar', async () => {
+  let asked: any;
+  const { engine } = rig(desktop(), async ({ schema }) => ((asked = schema), { steps: [] }));
+  await engine.submit('kindly scribble gibberish');
+  const references = new Set(JSON.stringify(asked).match(/(?<="\$ref":")[^"]+/g));
+  expect([...references]).toEqual(['#/$defs/node']);
+  expect(asked.properties.steps.items).toEqual({ $ref: '#/$defs/node' });
+});
+
 test('bounds are dropped at any depth, and small ones and fields with their names are kept', () => {
   const params = z.object({
     rows: z.array(z.union([z.string().max(5_000), z.string().regex(/^a{1,9000}$/)])).max(3_000),
