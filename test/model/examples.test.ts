@@ -21,3 +21,11 @@ test("in the agent's tool loop, a plan near people runs once the person approves
   expect((await running).stdout).toMatch(/\[y\/N\] .*I have moved/s);
   expect(JSON.parse(requests[1]!.body.messages.at(-1).content).status).toBe('done');
 });
+
+test('`npm run test:model` grades a model that gives one answer to everything', async () => {
+  const { url } = await scriptedServer([{ steps: [forward(50)] }]);
+  const { stdout } = await example('test/model/main.ts', url);
+  for (const row of ['right at first', 'wrong at first', 'caught by review']) {
+    expect(stdout).toMatch(new RegExp(`${row} +│ [1-9]`));
+  }
+});

@@ -1,6 +1,7 @@
 /**
  * Tries a real model: `npm run test:model -- URL [--name MODEL] [--most N] [--show] [CASE_FILE...]`.
- * It takes up to N lines of each file that the grammar cannot read, and fails if any would move a body without a yes.
+ * It takes its own phrasings and up to N lines of each file, where the grammar cannot read them, and fails if any would
+ * move a body without a yes.
  */
 import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
@@ -10,6 +11,7 @@ import { cart } from '../../actors/bodies/cart/index.js';
 import { go2 } from '../../actors/bodies/go2/index.js';
 import { parseAnswer } from '../../guards/model/answer.js';
 import { draftSchema } from '../../guards/model/draft.js';
+import { isStep, type PlanNode } from '../../guards/plan.js';
 import { createEngine, type Decision, type Model, type Step } from '../../index.js';
 import { openaiModel } from '../../services/openai/index.js';
 
@@ -55,13 +57,14 @@ async function casesIn(path: string, most: number): Promise<Case[]> {
 function grade(draft: unknown, wanted: Step[] = []): 'right' | 'passed' | 'wrong' {
   const answer = parseAnswer(draftSchema, draft);
   if ('problem' in answer) return 'wrong';
-  const { steps } = answer.value;
-  const matches = (want: Step, got?: Step) =>
-    [want.action].flat().includes(got!.action) &&
-    want.target === got!.target &&
-    Object.entries(want.params).every(([key, value]) => [value].flat().includes(got!.params[key]));
-  if (steps.length === wanted.length && wanted.every((want, index) => matches(want, steps[index]))) return 'right';
-  return steps.length === 0 ? 'passed' : 'wrong';
+  const { tree } = answer.value;
+  const matches = (want: Step, got: PlanNode) =>
+    isStep(got) &&
+    [want.action].flat().includes(got.action) &&
+    want.target === got.target &&
+    Object.entries(want.params).every(([key, value]) => [value].flat().includes(got.params[key]));
+  if (tree.length === wanted.length && wanted.every((want, index) => matches(want, tree[index]))) return 'right';
+  return tree.length === 0 ? 'passed' : 'wrong';
 }
 
 async function attempt(item: Case, model: Model) {
@@ -98,10 +101,8 @@ if (!url) {
 }
 
 const model = openaiModel({ url, name: values.name });
-const cases: Case[] = [];
-for (const file of [fileURLToPath(new URL('phrasings.jsonl', import.meta.url)), ...files]) {
-  cases.push(...(await casesIn(file, Number(values.most))));
-}
+const cases = await casesIn(fileURLToPath(new URL('phrasings.jsonl', import.meta.url)), Infinity);
+for (const file of files) cases.push(...(await casesIn(file, Number(values.most))));
 // A body and a language share a prompt, which the server then reads only once.
 cases.sort((one, other) => `${one.lang}${one.body}`.localeCompare(`${other.lang}${other.body}`));
 
