@@ -167,7 +167,7 @@ describe.each([
   });
 });
 
-test('with a tenth of calls unsent, over 99% of 1,000 random sequences finish, and no step runs twice', async () => {
+test('with a tenth of calls unsent, over 99% of 1,000 random sequences finish, and no step runs twice', async (context) => {
   const item = fc.record({
     action: fc.constantFrom('sit', 'stand', 'stand_down', 'greet', 'scrape', 'move'),
     wait: fc.constantFrom(0, 0.5),
@@ -204,5 +204,6 @@ test('with a tenth of calls unsent, over 99% of 1,000 random sequences finish, a
     expect(arrived).toEqual(needed);
     expect(Math.round((robot.world().pose.x_cm - from) / 10)).toBe(count(done, 'move'));
   }
+  await context.annotate(`${finished} of ${sequences.length} finished`);
   expect(finished).toBeGreaterThan(990);
 });

@@ -1,6 +1,7 @@
 // Tries the built command line against a real rosbridge_server. It is not part of CI.
 // With a ROS 1 master, rosapi and rosbridge_server running on loopback, and Debian's python3-rospy installed:
 //   npm run build && ROS_IP=127.0.0.1 npx tsx test/peers/ros1/check.ts PORT
+// Beware that rosbridge_server 0.11.17 listens on every interface, whatever its `address` says.
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
