@@ -5,7 +5,7 @@ import { Script } from 'node:vm';
 const BUNDLE = new URL('../../bundle/program.js', import.meta.url);
 const require = createRequire(BUNDLE);
 // An import would read every export of `fs`, and so load its streams and promises.
-const { existsSync, readFileSync } = require('node:fs') as typeof import('node:fs');
+const { readFileSync } = require('node:fs') as typeof import('node:fs');
 
 /** What the build wraps the bundle in. A script that comes from a cache cannot use `import()` or `import.meta` itself. */
 type Program = (require: NodeJS.Require, importPackage: (name: string) => Promise<unknown>, url: string) => void;
@@ -18,13 +18,21 @@ type Program = (require: NodeJS.Require, importPackage: (name: string) => Promis
 export function runBundle(): void {
   const filename = fileURLToPath(BUNDLE);
   const cache = `${filename}.${process.version}-${process.arch}.cache`;
-  const cachedData = existsSync(cache) ? readFileSync(cache) : undefined;
-  const script = new Script(readFileSync(filename, 'utf8'), { filename, cachedData });
+  const script = new Script(readFileSync(filename, 'utf8'), { filename, cachedData: load(cache) });
 
   // A cache holds only the functions that ran, and `plan` runs those that most commands start with.
   if (script.cachedDataRejected !== false && process.argv[2] === 'plan')
     process.once('exit', (code) => code === 0 && save(cache, script.createCachedData()));
   (script.runInThisContext() as Program)(require, (name) => import(name), BUNDLE.href);
+}
+
+function load(path: string): Buffer | undefined {
+  try {
+    return readFileSync(path);
+  } catch {
+    // There is none yet, or another user wrote one that this user may not read.
+    return undefined;
+  }
 }
 
 function save(path: string, bytecode: Buffer): void {
