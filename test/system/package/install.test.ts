@@ -1,9 +1,11 @@
 import { execFileSync } from 'node:child_process';
 import {
   copyFileSync,
+  existsSync,
   mkdirSync,
   mkdtempSync,
   readdirSync,
+  readFileSync,
   rmSync,
   statSync,
   truncateSync,
@@ -48,7 +50,7 @@ test('installed with no optional peer, the command does the main job, and serves
   expect(run(reins, ['guard', '--init', '--', reins, 'mcp', '--body', 'cart'])).toContain('describe: high');
 });
 
-test('a first plan leaves compiled code for later starts, and a damaged cache is replaced', () => {
+test('a first plan leaves compiled code for later starts, and a cache that is damaged or unreadable does no harm', () => {
   const bundle = join(project, 'node_modules/reins/dist/bundle');
   const caches = () => readdirSync(bundle).filter((name) => name.endsWith('.cache'));
   const plan = () => run(join(project, 'node_modules/.bin/reins'), ['plan', '--body', 'cart', '右に曲がって']);
@@ -61,6 +63,28 @@ test('a first plan leaves compiled code for later starts, and a damaged cache is
   truncateSync(cache, size >> 1);
   expect(plan()).toBe(first);
   expect(statSync(cache).size).toBeGreaterThan(size >> 1);
+  // Root can read any file, so a folder stands for one that belongs to another user.
+  rmSync(cache);
+  mkdirSync(cache);
+  expect(plan()).toBe(first);
+  rmSync(cache, { recursive: true });
+});
+
+test('a command that lacks its optional packages names them all at once', () => {
+  const reins = join(project, 'node_modules/.bin/reins');
+  expect(() => run(reins, ['fleet', 'nats://127.0.0.1:1', 'list'])).toThrow(
+    'npm install @nats-io/transport-node @nats-io/jetstream @nats-io/kv',
+  );
+});
+
+test("the README's links lead somewhere in the installed package, and an example runs from there", () => {
+  const root = join(project, 'node_modules/reins');
+  const links = [...readFileSync(join(root, 'README.md'), 'utf8').matchAll(/\]\((docs[^)#]+)/g)].map(
+    ([, link]) => link,
+  );
+  expect(links).toContain('docs/tutorial.md');
+  expect(links.filter((link) => !existsSync(join(root, link)))).toEqual([]);
+  expect(run(process.execPath, ['docs/examples/map.js'], root)).toContain('keep-out zone');
 });
 
 test("the tutorial's body runs and passes its checks there", () => {
