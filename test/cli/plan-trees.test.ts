@@ -81,3 +81,8 @@ test('reins plan shows a tree, knows what is in a memory file, and never writes 
   expect(stdout).toMatch(/ {6}if blocked.*:\n {8}turn_left.*\n {6}else:\n {8}move_forward distance_cm=100/);
   expect(readFileSync(path, 'utf8')).toBe(saved);
 });
+
+test('reins plan does not take a mistyped memory file for an empty one', async () => {
+  const { stderr } = await reins(['plan', '--body', 'cart', '--memory', 'no-places.json', 'go to the dock']);
+  expect(stderr).toContain('Cannot read no-places.json: there is no such file');
+});

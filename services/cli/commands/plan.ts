@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { Option, type Command } from 'commander';
 import type { Decision } from '../../../guards/decision.js';
 import { isStep } from '../../../guards/plan.js';
@@ -44,6 +45,9 @@ async function plan(words: string[], flags: Flags): Promise<void> {
   const body = await loadBody(flags.body, undefined, flags);
   if (flags.native && !body.native?.write)
     throw new UsageError(`The body "${body.name}" has no native format. Use --json`);
+  // `run` would make the file. Here nothing can be taught, so a missing one is a mistyped name.
+  if (flags.memory !== undefined && !existsSync(flags.memory))
+    throw new Error(`Cannot read ${flags.memory}: there is no such file`);
   const dryRun = new DryRun(body, await readState(flags.state), flags.name, await openMemoryAt(flags.memory));
   const indent = process.stdout.isTTY && flags.native ? 2 : undefined;
 
