@@ -90,6 +90,8 @@ export function afterLesson({ places, routines }: Taught, lesson: Lesson): Taugh
 
 /** Where what is taught is kept. `reins/memory` has one for files. Both methods finish before they return, or throw. */
 export interface Memory {
+  /** What errors call it, such as its file's path. */
+  readonly name?: string;
   /** Called at the start, and again before each lesson, so that an edit from outside is not overwritten. */
   load(): Taught;
   save(taught: Taught): void;

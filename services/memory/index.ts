@@ -57,5 +57,5 @@ function save(path: string, taught: Taught): void {
 export function openMemory(path: string): Memory {
   const file = resolve(path);
   load(file);
-  return { load: () => load(file), save: (taught) => save(file, taught) };
+  return { name: file, load: () => load(file), save: (taught) => save(file, taught) };
 }

@@ -51,10 +51,11 @@ export class TaughtStore {
   }
 
   #load(): Taught {
-    const taught = parseOrThrow(taughtSchema, this.memory.load(), 'memory');
+    const memory = this.memory.name ? `memory ${this.memory.name}` : 'memory';
+    const taught = parseOrThrow(taughtSchema, this.memory.load(), memory);
     const schema = this.body.places?.schema;
     for (const { name, position } of taught.places)
-      if (schema) parseOrThrow(schema, position, `position of "${name}" in the memory`);
+      if (schema) parseOrThrow(schema, position, `position of "${name}" in the ${memory}`);
     return taught;
   }
 }
