@@ -55,7 +55,7 @@ export type Talk = { language: Language } & (
   | { kind: 'lesson'; lesson: SaidLesson }
   | { kind: 'followUp'; followUp: FollowUp }
   | { kind: 'pace'; pace: Pace }
-  | { kind: 'withdrawal' | 'praise' }
+  | { kind: 'withdrawal' | 'resumption' | 'praise' }
 );
 
 /** A routine, a taught place or the way back. In a reading it is a step with this `action`, which no body has. */
@@ -69,6 +69,8 @@ export interface ConversationReader {
   /** `asCommand` is what `read` made of the same text. */
   talkIn(text: string, scene: Scene, asCommand: Reading): Talk | undefined;
   mentionsWayBack(text: string, scene: Scene): boolean;
+  /** The stretches of a text between its connectors and marks of punctuation. */
+  clausesIn(text: string, scene: Scene): string[];
   /** Reads a command in which these may stand as clauses. */
   readWith(references: readonly Reference[], text: string, scene: Scene): Reading;
 }

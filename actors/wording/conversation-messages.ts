@@ -180,6 +180,11 @@ export const conversationMessages: Messages = {
     zh: '还没有可以记住的计划。',
     ja: '覚えられる手順がまだありません。',
   },
+  words_unknown: {
+    en: 'I know no command, routine or place that fits “{words}”.',
+    zh: '我不知道“{words}”指的是哪个指令、流程或地点。',
+    ja: '「{words}」に当たる指示、手順、場所を知りません。',
+  },
   routine_unreadable: {
     en: 'I cannot make a plan of “{name}”. {why}',
     zh: '无法把“{name}”变成计划。{why}',

@@ -91,8 +91,10 @@ export class Formatter {
     return this.#attempt(steps, () => this.context.grammar.say(steps, this.language, this.#scene));
   }
 
-  understands(command: string): boolean {
-    return this.context.grammar.read(command, { ...this.#scene, language: this.language, names: [] }).kind === 'plan';
+  /** What a command would be read as, if it is understood. */
+  stepsIn(command: string): readonly CuedStep[] | undefined {
+    const reading = this.context.grammar.read(command, { ...this.#scene, language: this.language, names: [] });
+    return reading.kind === 'plan' ? reading.steps : undefined;
   }
 
   examples(action?: string): string[] {

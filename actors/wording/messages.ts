@@ -6,6 +6,21 @@ const replies: Messages = {
   plan: { en: '{steps:doing}.', zh: '{steps:doing}。', ja: '{steps:doing}。' },
   confirm: { en: '{steps:ask}? (yes or no)', zh: '{steps:ask}？（是/否）', ja: '{steps:ask}？（はい／いいえ）' },
   done: { en: '{steps:done}.', zh: '{steps:done}。', ja: '{steps:done}。' },
+  done_also: {
+    en: 'For that, I also had to do this: {steps}.',
+    zh: '为此还需要{steps}，也已完成。',
+    ja: 'そのために、{steps:done}。',
+  },
+  planned_legs: {
+    en: 'It takes {count} moves and turns.',
+    zh: '途中直行和转弯共{count}次。',
+    ja: '直進と旋回は合わせて{count}回です。',
+  },
+  needs_another_yes: {
+    en: 'Your yes is counted: that is {count} of the {needed} needed. Someone else must also say yes.',
+    zh: '已记下你的同意：需要{needed}人，现有{count}人。还需要其他人同意。',
+    ja: '承認を受け付けました（{needed}人中{count}人）。ほかの人の承認も必要です。',
+  },
   planned_as: {
     en: 'The steps would be: {steps}.',
     zh: '具体步骤是：{steps}。',
@@ -49,6 +64,11 @@ const replies: Messages = {
     en: 'I cannot change the pace any further, so I am carrying on as before.',
     zh: '速度没法再调了，照原样继续。',
     ja: 'これ以上は速さを変えられないので、このまま続けます。',
+  },
+  nothing_to_resume: {
+    en: 'Nothing is paused, so there is nothing to carry on with.',
+    zh: '现在没有暂停中的任务可以继续。',
+    ja: '一時停止中の動作がないため、続けるものはありません。',
   },
   nothing_to_adjust: {
     en: 'Nothing is under way, so there is no pace to change.',

@@ -17,9 +17,9 @@ import { visible } from '../../guards/visible.js';
 import { actionOf } from '../body/define.js';
 import { Formatter } from './formatter.js';
 import { SAYINGS } from './sayings.js';
-import { stepsThatMatter, stepsToAsk, stepsToTell } from './shown-steps.js';
+import { riskyAdditions, shownOf, stepsToAsk, stepsToTell } from './shown-steps.js';
 import { shownTree } from './shown-tree.js';
-import { doneInRounds, whatRan } from './what-ran.js';
+import { doneSoFar, whatRan } from './what-ran.js';
 
 /** A plan that is refused before any rule has seen it. */
 export const refusedFor = (plan: Assessment, { code, values }: Note): Assessment =>
@@ -85,10 +85,12 @@ export class Replies extends Formatter {
 
   /** Replies come from outcomes: "done" is said only of steps that were seen done. */
   done(plan: Assessment, decision: Decision, steps: readonly StepOutcome[]): string {
-    // A confirmation has already given the warnings and assumptions. They go before a step's own report, but after "done".
-    const asides = decision.verdict === 'confirm' ? [] : this.#warningsAndAssumptions(decision, 'done');
-    const waited = this.#delay('started_after', plan);
     const reports = steps.map((step) => step.status === 'done' && this.#report(step));
+    // A confirmation has already given the warnings and assumptions. They go before a step's own report, but after "done".
+    const unreported = steps.filter((step, index) => step.status === 'done' && !reports[index]);
+    const added = this.#aside('done_also', riskyAdditions(unreported, this.context.body));
+    const asides = decision.verdict === 'confirm' ? [] : [added, ...this.#warningsAndAssumptions(decision, 'done')];
+    const waited = this.#delay('started_after', plan);
     if (plan.tree) {
       const ran = whatRan(plan, steps, (step) => Boolean(reports[steps.indexOf(step)]));
       return this.join([waited, this.#inOrder(ran), ...reports, ...asides]);
@@ -99,13 +101,13 @@ export class Replies extends Formatter {
   }
 
   /** What was got done, if anything was, and then why the rest was not. */
-  unfinished(ending: Ending, steps: readonly StepOutcome[]): string {
-    const done = steps.filter(({ status, inserted }) => status === 'done' && !inserted);
-    const reports = done.map((step) => this.#report(step));
-    const unreported = done.filter((_, index) => !reports[index]);
+  unfinished(ending: Ending, steps: readonly StepOutcome[], plan?: Assessment): string {
+    const isDone = ({ status, inserted }: StepOutcome): boolean => status === 'done' && !inserted;
+    const reports = steps.map((step) => isDone(step) && this.#report(step));
+    const isTold = (step: StepOutcome): boolean => isDone(step) && !reports[steps.indexOf(step)];
     const causes = ending.because?.filter(refuses);
     return this.join([
-      this.#inOrder(doneInRounds(unreported)),
+      this.#inOrder(doneSoFar(plan, steps, isTold)),
       ...reports,
       ...(causes?.map((concern) => this.#finding(concern).message) ?? [this.say(this.#cause(ending))]),
     ]);
@@ -140,21 +142,26 @@ export class Replies extends Formatter {
 
   #announcing(plan: Assessment): (string | undefined)[] {
     const steps = plan.tree ? shownTree(plan.tree, plan.steps).tree : stepsToTell(plan);
-    return [this.#about('plan', steps), this.#delay('starts_after', plan)];
+    const added = this.#aside('planned_also', riskyAdditions(plan.steps, this.context.body));
+    return [this.#about('plan', steps), added, this.#delay('starts_after', plan)];
   }
 
   /** The sentences that ask for a yes to a plan. Between them they show all that the yes would release. */
   #asking(code: string, plan: Assessment): (string | undefined)[] {
-    const { body } = this.context;
-    const aside = (about: string, steps: readonly CuedStep[] = []): string | undefined =>
-      steps.length > 0 ? this.#about(about, steps) : undefined;
+    const { steps, legs } = stepsToAsk(plan, this.context.body);
+    const route = legs > 0 ? this.say({ code: 'planned_legs', values: { count: legs } }) : undefined;
     const delay = this.#delay('starts_after', plan);
     if (plan.tree) {
-      const { tree, added, planned } = shownTree(plan.tree, stepsThatMatter(plan, body));
-      return [aside('planned_in_full', planned), aside('planned_also', added), delay, this.#about(code, tree)];
+      const { tree, added, planned } = shownTree(plan.tree, steps);
+      const details = [this.#aside('planned_in_full', planned), this.#aside('planned_also', added)];
+      return [route, ...details, delay, this.#about(code, tree)];
     }
-    const { gist, planned } = stepsToAsk(plan, body);
-    return [aside('planned_as', planned), delay, this.#about(code, gist)];
+    const { gist, planned } = shownOf(plan.requested, steps);
+    return [route, this.#aside('planned_as', planned), delay, this.#about(code, gist)];
+  }
+
+  #aside(code: string, steps: readonly CuedStep[] = []): string | undefined {
+    return steps.length > 0 ? this.#about(code, steps) : undefined;
   }
 
   #commonFields(plan: Assessment): Omit<Decision, 'verdict' | 'reply'> {
@@ -202,7 +209,7 @@ export class Replies extends Formatter {
     proposed: boolean,
   ): Pick<Finding, 'message' | 'suggestions'> {
     const { action, param, bound, limit } = values;
-    const usable = offered.filter((command) => this.understands(command));
+    const usable = offered.filter((command) => this.stepsIn(command));
     const suggestions = usable.length === 0 && typeof action === 'string' ? this.examples(action) : usable;
     if (proposed) return { message: this.say({ code: 'invalid_params', values }), suggestions };
     if (typeof param !== 'string') return { message: this.say({ code: 'not_that_way' }), suggestions };

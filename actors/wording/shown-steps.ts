@@ -1,7 +1,7 @@
 import type { Assessment } from '../../guards/assessment.js';
-import { isRiskier } from '../../guards/risk.js';
+import { isRiskier, type Risk } from '../../guards/risk.js';
 import { round } from '../../guards/round.js';
-import type { CuedStep } from '../../guards/step.js';
+import { LEG_CUE, type CuedStep, type Step } from '../../guards/step.js';
 import { actionOf, type Body } from '../body/define.js';
 
 /** The steps that a reply is about. */
@@ -10,6 +10,15 @@ interface Shown {
   /** What would be sent, where the planner has made something else of what was asked for. */
   planned?: readonly CuedStep[];
 }
+
+/** A route with more legs than this could not be read out before its question lapsed. */
+const MOST_LEGS_LISTED = 4;
+
+export const stepKey = ({ action, target, params }: Step): string => JSON.stringify([action, target, params]);
+
+export const onceEach = <S extends Step>(steps: readonly S[]): S[] => [
+  ...new Map(steps.map((step) => [stepKey(step), step])).values(),
+];
 
 const isSame = (a: unknown, b: unknown): boolean => a === b || JSON.stringify(a) === JSON.stringify(b);
 
@@ -60,7 +69,8 @@ export function aligned(
   return { steps, matches };
 }
 
-function shownOf(requested: readonly CuedStep[], planned: readonly CuedStep[]): Shown {
+export function shownOf(given: readonly CuedStep[], planned: readonly CuedStep[]): Shown {
+  const requested = withoutInserted(given);
   const { steps, matches } = aligned(requested, planned);
   return matches.length === requested.length ? { gist: steps } : { gist: requested, planned: steps };
 }
@@ -68,21 +78,36 @@ function shownOf(requested: readonly CuedStep[], planned: readonly CuedStep[]): 
 const withoutInserted = (steps: readonly CuedStep[]): readonly CuedStep[] =>
   steps.every(({ inserted }) => inserted) ? steps : steps.filter(({ inserted }) => !inserted);
 
+const riskOf = (body: Body, action: string): Risk => actionOf(body, action)?.risk ?? 'critical';
+
+/** The inserted steps that are risky enough to be told of even when nobody is asked, once each. */
+export const riskyAdditions = (steps: readonly Step[], body: Body): Step[] =>
+  onceEach(steps.filter(({ action, inserted }) => inserted && isRiskier(riskOf(body, action), 'low')));
+
 /** What to announce and report: the steps as planned, or as requested where those would not be recognised. */
 export const stepsToTell = ({ requested, steps }: Assessment): readonly CuedStep[] =>
-  shownOf(withoutInserted(requested), withoutInserted(steps)).gist;
+  shownOf(requested, withoutInserted(steps)).gist;
 
 /** What a question must show. Only an inserted step that carries no risk at all, and that no finding is about, is left out. */
-export function stepsThatMatter({ requested, steps, concerns }: Assessment, body: Body): readonly CuedStep[] {
+function stepsThatMatter({ requested, steps, concerns }: Assessment, body: Body): readonly CuedStep[] {
   const matters = ({ action, target, inserted }: CuedStep): boolean =>
     !inserted ||
     // A proposal cannot hide a step by marking it `inserted`.
     requested.some((asked) => asked.inserted && asked.action === action) ||
-    isRiskier(actionOf(body, action)?.risk ?? 'critical', 'none') ||
+    isRiskier(riskOf(body, action), 'none') ||
     concerns.some((concern) => concern.action === action && concern.target === target);
   const shown = steps.filter(matters);
   return shown.length > 0 ? shown : steps;
 }
 
-export const stepsToAsk = (plan: Assessment, body: Body): Shown =>
-  shownOf(withoutInserted(plan.requested), stepsThatMatter(plan, body));
+/** The steps for a question, with each long route put back as the trip that it was made for. `legs` counts what that hides. */
+export function stepsToAsk(plan: Assessment, body: Body): { steps: readonly CuedStep[]; legs: number } {
+  let [steps, legs] = [stepsThatMatter(plan, body), 0];
+  for (const trip of plan.replaced ?? []) {
+    const route = steps.filter(({ origin, cues }) => origin === trip.origin && cues?.includes(LEG_CUE));
+    if (route.length <= MOST_LEGS_LISTED) continue;
+    steps = steps.flatMap((step) => (step === route[0] ? trip : route.includes(step) ? [] : step));
+    legs += route.length;
+  }
+  return { steps, legs };
+}

@@ -1,6 +1,6 @@
 import { mapSteps, stepsIn, type PlanNode } from '../../guards/plan.js';
 import type { CuedStep } from '../../guards/step.js';
-import { aligned } from './shown-steps.js';
+import { aligned, onceEach, stepKey } from './shown-steps.js';
 
 /** A step of a tree, with its place among the tree's steps. Each round of a loop has the same ones. */
 export type Leaf = CuedStep & { leaf: number };
@@ -9,8 +9,6 @@ export function numbered(tree: readonly PlanNode<CuedStep>[]): PlanNode<Leaf>[] 
   let count = 0;
   return mapSteps(tree, (step) => ({ ...step, leaf: count++ }));
 }
-
-export const stepKey = ({ action, target, params }: CuedStep): string => JSON.stringify([action, target, params]);
 
 /** A tree, and what the planner has made of it. */
 interface ShownTree {
@@ -35,6 +33,6 @@ export function shownTree(tree: readonly PlanNode<CuedStep>[], planned: readonly
   const added = steps.filter((step) => !matches.includes(step));
   return {
     tree: mapSteps(leaves, (step) => byLeaf.get(step.leaf) ?? step),
-    added: [...new Map(added.map((step) => [stepKey(step), step])).values()],
+    added: onceEach(added),
   };
 }

@@ -10,6 +10,7 @@ const unmet = {
 export const treeMessages: Messages = {
   plan_tree: { en: '{steps:doing}.', zh: '{steps:doing}。', ja: '{steps:doing}。' },
   confirm_tree: { en: '{steps:ask}? (yes or no)', zh: '{steps:ask}？（是/否）', ja: '{steps:ask}？（はい／いいえ）' },
+  done_tree: { en: '{steps:done}.', zh: '{steps:done}。', ja: '{steps:done}。' },
   confirm_guess_tree: {
     en: 'Did you mean: {steps}?',
     zh: '你的意思是：{steps}，对吗？',

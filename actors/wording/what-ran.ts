@@ -1,12 +1,15 @@
 import type { Assessment } from '../../guards/assessment.js';
 import type { StepOutcome } from '../../guards/decision.js';
 import type { Note } from '../../guards/note.js';
-import { blocksOf, isStep, nodesIn, stepsIn, type Condition, type PlanNode } from '../../guards/plan.js';
+import { blocksOf, isStep, nodesIn, roundsOf, type Condition, type PlanNode } from '../../guards/plan.js';
 import type { CuedStep } from '../../guards/step.js';
 import { cached } from '../language/cache.js';
-import { numbered, stepKey, type Leaf } from './shown-tree.js';
+import { stepKey } from './shown-steps.js';
+import { numbered, type Leaf } from './shown-tree.js';
 
 type Node = PlanNode<Leaf>;
+/** A step, or branches that ran side by side. */
+type Ran = PlanNode<CuedStep>;
 
 const leavesIn = (nodes: readonly Node[]): number[] =>
   nodesIn(nodes).flatMap((node) => (isStep(node) ? node.leaf : []));
@@ -27,10 +30,35 @@ function whySkipped(nodes: readonly Node[], began: ReadonlySet<number>): Conditi
   });
 }
 
+/** A tree with each round written out, and with what `ranFor` gives for each step, in the order of `stepsIn`. */
+function* writtenOut(nodes: readonly Node[], ranFor: (step: Leaf) => Ran[]): Generator<Ran[]> {
+  for (const node of nodes) {
+    if (isStep(node)) yield ranFor(node);
+    else if ('together' in node) {
+      const together = node.together
+        .map((branch) => [...writtenOut(branch, ranFor)].flat())
+        .filter(({ length }) => length > 0);
+      yield together.length > 1 ? [{ together }] : together.flat();
+    } else for (let round = 0; round < roundsOf(node); round++) yield* writtenOut(blocksOf(node).flat(), ranFor);
+  }
+}
+
+/** Gives the outcomes that were made from the first requested step, then from the second, and so on. */
+function outcomesInTurn({ steps }: Assessment, outcomes: readonly StepOutcome[]): () => StepOutcome[] {
+  const madeFrom = new Map<number, StepOutcome[]>();
+  for (const [index, outcome] of outcomes.entries())
+    if (!outcome.inserted) cached(madeFrom, steps[index]?.origin ?? index, () => []).push(outcome);
+  let next = 0;
+  return () => madeFrom.get(next++) ?? [];
+}
+
+const keyOf = (node: Ran): string =>
+  isStep(node) ? stepKey(node) : JSON.stringify(blocksOf(node).map((branch) => branch.map(keyOf)));
+
 /** Steps in order, with rounds that are alike counted and not written out. */
-export function doneInRounds(steps: readonly CuedStep[]): Note[] {
-  const keys = steps.map(stepKey);
-  const groups: { steps: CuedStep[]; times: number }[] = [];
+function doneInRounds(steps: readonly Ran[]): Note[] {
+  const keys = steps.map(keyOf);
+  const groups: { steps: Ran[]; times: number }[] = [];
   for (let at = 0; at < steps.length;) {
     let best = { length: 1, times: 1 };
     for (let length = 1; at + 2 * length <= steps.length; length++) {
@@ -45,9 +73,20 @@ export function doneInRounds(steps: readonly CuedStep[]): Note[] {
     at += best.length * best.times;
   }
   return groups.map(({ steps: round, times }) => ({
-    code: times > 1 ? 'done_times' : 'done',
+    code: times > 1 ? 'done_times' : round.every(isStep) ? 'done' : 'done_tree',
     values: { steps: { steps: round }, times },
   }));
+}
+
+/** The steps of an unfinished plan that are to be told of, as they were sent. */
+export function doneSoFar(
+  plan: Assessment | undefined,
+  outcomes: readonly StepOutcome[],
+  isTold: (outcome: StepOutcome) => boolean,
+): Note[] {
+  if (!plan?.tree) return doneInRounds(outcomes.filter(isTold));
+  const next = outcomesInTurn(plan, outcomes);
+  return doneInRounds([...writtenOut(numbered(plan.tree), () => next().filter(isTold))].flat());
 }
 
 /**
@@ -55,39 +94,33 @@ export function doneInRounds(steps: readonly CuedStep[]): Note[] {
  * kept others from running. A requested step was done if all that the planner made of it was.
  */
 export function whatRan(
-  { tree = [], steps: planned }: Assessment,
+  plan: Assessment,
   outcomes: readonly StepOutcome[],
   isReported: (outcome: StepOutcome) => boolean,
 ): Note[] {
-  const leaves = numbered(tree);
-  const madeFrom = new Map<number, StepOutcome[]>();
-  for (const [index, outcome] of outcomes.entries()) {
-    const origin = planned[index]?.origin ?? index;
-    if (!outcome.inserted) cached(madeFrom, origin, () => []).push(outcome);
-  }
-  const notes: Note[] = [];
+  const leaves = numbered(plan.tree ?? []);
+  const next = outcomesInTurn(plan, outcomes);
   const began = new Set<number>();
-  let done: CuedStep[] = [];
-  const tellDone = (): void => {
-    notes.push(...doneInRounds(done));
-    done = [];
-  };
-  for (const [index, step] of (stepsIn(leaves) ?? []).entries()) {
-    const own = madeFrom.get(index) ?? [];
-    if (own.every(({ status }) => status === 'skipped')) continue;
+  const endedEarly: Note[] = [];
+  function ranFor(step: Leaf): Ran[] {
+    const own = next();
+    if (own.every(({ status }) => status === 'skipped')) return [];
     began.add(step.leaf);
-    if (own.every(({ status }) => status === 'done')) {
-      if (!own.every(isReported)) done.push(step);
-      continue;
-    }
-    tellDone();
+    if (own.every(({ status }) => status === 'done')) return own.every(isReported) ? [] : [step];
     const [until, another] = nodesIn(leaves).flatMap((node) =>
       'until' in node && leavesIn(node.steps).includes(step.leaf) ? node.until : [],
     );
     const values = { steps: { steps: [step] }, ...(until && { condition: { condition: until } }) };
-    notes.push({ code: until && !another ? 'ended_early_as' : 'ended_early', values });
+    endedEarly.push({ code: until && !another ? 'ended_early_as' : 'ended_early', values });
+    return [];
   }
-  tellDone();
+  const notes: Note[] = [];
+  const done: Ran[] = [];
+  for (const ran of writtenOut(leaves, ranFor)) {
+    done.push(...ran);
+    if (endedEarly.length > 0) notes.push(...doneInRounds(done.splice(0)), ...endedEarly.splice(0));
+  }
+  notes.push(...doneInRounds(done));
   const reasons = whySkipped(leaves, began).map((condition) => ({
     code: began.size > 0 ? 'skipped_as' : 'nothing_done_as',
     values: { condition: { condition } },

@@ -166,3 +166,35 @@ test('"again" repeats a tree as a tree', async () => {
   await say('shuttle');
   expect(sent.map(({ action }) => action)).toEqual(['ride', 'chime', 'chime']);
 });
+
+test.each(['carry on', 'please continue', '继续', '接着走', '続けて', '再開'])(
+  '"%s" with nothing paused is told so',
+  async (text) => {
+    const { say, sent } = start(cart());
+    expect(await say(text)).toMatchObject({ status: 'refused', code: 'nothing_to_resume' });
+    expect(sent).toEqual([]);
+  },
+);
+
+test('words for going on still answer a question, and with a direction they ask how far', async () => {
+  const { say, reply } = start(cart());
+  expect(await reply('keep going forward')).toBe('How far?');
+  await say('前进11米');
+  expect((await say('继续')).status).toBe('done');
+});
+
+test.each(['wait hello', 'sit, hi', '坐下你好', '等等 你好'])(
+  'the greeting in "%s" could be a command to the Go2, so it asks',
+  async (text) => {
+    const { say, sent } = start(go2());
+    expect((await say(text)).question?.kind).toBe('clarify');
+    expect(sent).toEqual([]);
+  },
+);
+
+test.each(['wait hello', '等等 你好', '待って こんにちは'])('"%s" stops a Go2 that is walking', async (text) => {
+  const { say, begin } = start(go2());
+  const { end } = await begin('walk forward 3 m');
+  await say(text);
+  expect((await end()).status).toBe('stopped');
+});

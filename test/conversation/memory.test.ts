@@ -238,6 +238,35 @@ test("a position that is not this body's is refused at the start", () => {
   expect(() => start(cart(), { memory })).toThrow(/position of "bench"/);
 });
 
+test('the error for such a position names the file', () => {
+  const path = newFile('{ "version": 1, "places": [{ "name": "bench", "position": 3 }] }');
+  expect(() => start(cart(), { memory: openMemory(path) })).toThrow(`position of "bench" in the memory ${path}`);
+});
+
+test.each([
+  ['turn left, alpha then sit', 'alpha'],
+  ['if the battery is low, go to the bench', 'go to the bench'],
+  ['左转，然后甲方案', '甲方案'],
+  ['座って、それから巡回して', '巡回して'],
+])('a routine of "%s" names the part that means nothing now', async (request, part) => {
+  const { say, sent } = start(go2(), { memory: edited({ drill: request }) });
+  const { code, reply } = await say('drill');
+  expect([code, sent]).toEqual(['routine_unreadable', []]);
+  expect(reply).toContain(`“${part}”`);
+});
+
+test('a routine that leads to a place can be taught at that place', async () => {
+  const { say, state } = start(go2());
+  for (const text of [
+    'remember this place as bench',
+    'when I say retire, go to the bench',
+    'walk forward 1 m',
+    'retire',
+  ])
+    expect((await say(text)).status).toBe('done');
+  expect(distanceTo(state(), 0, 0)).toBeLessThan(15);
+});
+
 test('a journal replays a run that used the memory, and the replay leaves the file alone', async () => {
   const path = newFile();
   const journal = `${path}.jsonl`;

@@ -204,6 +204,18 @@ test("a long move is asked about whole, without the cart's checks, and a route b
   ).toMatch(/The steps would be: move forward .* Go ahead and go to the dock\?/);
 });
 
+test('a long route is asked about by its end, its length and its number of legs, and other steps in full', async () => {
+  const body = cart({ state: { landmarks: [{ id: 'dock', name: 'dock', x_cm: 0, y_cm: 1_200 }] } });
+  const { question } = await start(body).say('go to the dock, then turn right 30 degrees');
+  const legs = question!.decision.steps.filter(({ action }) => /^(move_forward|turn_left)$/.test(action));
+  expect(question!.prompt).toContain('The route to the dock is 12 m long');
+  expect(question!.prompt).toContain(
+    `It takes ${legs.length} moves and turns. Go ahead and go to the dock, then turn right 30 degrees?`,
+  );
+  const steps = [{ if: { condition: 'blocked', not: true }, steps: [{ action: 'go_to', target: 'dock' }] }];
+  expect(await promptFor(body, { steps })).toMatch(/moves and turns\. Go ahead with this: if .*, go to the dock\?/);
+});
+
 describe("for a user's body, a question shows", () => {
   const planning = (plan, more = {}) =>
     ownBody({ press, unlock_guard: { risk: 'medium' }, beep: { risk: 'none' } }, { plan, ...more });

@@ -146,3 +146,48 @@ test.each(['walk forward', '向前走', '前へ進め'])(
     ]);
   },
 );
+
+describe('steps that ran side by side are not said to have run in turn', () => {
+  const action = (name, zh, ja) => ({ risk: 'none', uses: [name], say: { en: [name], zh: [zh], ja: [ja] } });
+  const actions = {
+    hum: action('hum', '哼歌', '演奏して'),
+    blink: action('blink', '闪灯', '点滅して'),
+    jam: action('jam', '卡住', '故障して'),
+  };
+  const perform = (step) => (step.action === 'jam' ? Promise.reject(new Error('jammed')) : undefined);
+  const toy = () => start(ownBody(actions, { driver: { state: () => ({}), perform, halt() {} } }));
+  const together = { together: [[{ action: 'hum' }], [{ action: 'blink' }]] };
+
+  test.each([
+    ['hum and blink at the same time', 'Done: hum and at the same time blink.'],
+    ['一边哼歌一边闪灯', '已完成：哼歌，同时闪灯。'],
+    ['演奏して、同時に点滅して', '演奏することと、点滅することを同時に行う。この手順で進めました。'],
+  ])('%s', async (text, reply) => {
+    expect(await toy().reply(text)).toBe(reply);
+  });
+
+  test('in a loop, or before a failure', async () => {
+    const { reply } = toy();
+    expect(await reply({ steps: [{ repeat: 2, steps: [together] }] })).toContain('at the same time blink (2 times)');
+    expect(await reply({ steps: [together, { action: 'jam' }] })).toMatch(/same time blink\. .*jammed/);
+  });
+});
+
+test('an inserted step of medium risk is named before and after it runs, and one of low risk is not', async () => {
+  const actions = { unlock: { risk: 'medium' }, wake: { risk: 'low' }, spin: { risk: 'low', say: { en: ['spin'] } } };
+  const added = ['wake', 'unlock'].map((action) => ({ action, params: {}, inserted: true }));
+  const { engine, reply } = start(ownBody(actions, { plan: ({ steps }) => ({ steps: [...added, ...steps] }) }));
+  expect((await engine.decide('spin')).reply).toContain('I will also do this: unlock.');
+  expect(await reply('spin')).toBe('Done: spin. For that, I also had to do this: unlock. This carries some risk.');
+});
+
+test("help takes its values from the body's own examples", async () => {
+  expect(await start(desktop()).reply('help')).toContain('press Tab, scroll down.');
+});
+
+test('the first of two approvers is told that the yes counted, and a second yes of theirs adds nothing', async () => {
+  const { reply } = start(cart(), { approvers: 2 });
+  await reply('move forward 12 m');
+  const counted = 'Your yes is counted: that is 1 of the 2 needed. Someone else must also say yes.';
+  expect([await reply('yes'), await reply('yes')]).toEqual([counted, counted]);
+});

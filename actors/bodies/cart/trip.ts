@@ -17,7 +17,7 @@ import type { Work } from '../../../guards/interruptible.js';
 import type { Note, NoteValue } from '../../../guards/note.js';
 import { round } from '../../../guards/round.js';
 import { block, warn, type Concern } from '../../../guards/rule.js';
-import type { CuedStep } from '../../../guards/step.js';
+import { LEG_CUE, type CuedStep } from '../../../guards/step.js';
 import { routeTo } from './route.js';
 
 export interface Resolved {
@@ -79,7 +79,8 @@ export function* planTrip(request: GoTo, start: Placed, effort: Effort): Work<Re
     const leg = yield* (state.navigates ? goalAt : driveTo)(stop, request, state, zones, effort);
     if (!leg)
       return refusal(block(isOffTheFloor(state, stop.point) ? 'not_free' : 'no_route', { place: nameOf(stop) }));
-    trip.steps.push(...leg.steps.map((step) => (stop === stops.at(-1) ? step : { ...step, cues: [BEFORE_VIA] })));
+    const cues = stop === stops.at(-1) ? [LEG_CUE] : [LEG_CUE, BEFORE_VIA];
+    trip.steps.push(...leg.steps.map((step) => ({ ...step, cues })));
     trip.concerns.push(...(leg.concerns ?? []));
     trip.assumptions.push(...(leg.assumptions ?? []));
     trip.estimatedCm += leg.estimatedCm ?? 0;

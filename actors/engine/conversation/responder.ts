@@ -118,7 +118,11 @@ export class Responder {
       ...replies.examples(),
       ...memory.taught.routines.slice(0, 3).map(({ name }) => name),
     ]);
-    const actions = grammar.abilities(replies.language);
+    // The body's own examples have likelier values than a sample of its templates does.
+    const usual = replies.examples().flatMap((example) => replies.stepsIn(example) ?? []);
+    const actions = grammar
+      .abilities(replies.language)
+      .map((sample) => usual.find(({ action }) => action === sample.action) ?? sample);
     const abilities = actions.length > 0 ? actions.map((step) => ({ steps: [step] })) : Object.keys(body.actions);
     return [
       { code: 'abilities', values: { abilities } },

@@ -1,12 +1,12 @@
 import type { EventsTo } from '../../../guards/actor-events.js';
-import { assessment, type Assessment } from '../../../guards/assessment.js';
+import { approversFor, assessment, type Assessment } from '../../../guards/assessment.js';
 import type { Question } from '../../../guards/decision.js';
 import { present } from '../../../guards/explain.js';
 import type { Doubt } from '../../../guards/reading.js';
 import type { Router } from '../../router.js';
 import type { BodyContext } from '../body-context.js';
 import { atPace } from '../checks/pace.js';
-import type { CommandRecord } from '../records/command-record.js';
+import type { CommandRecord, OpenQuestion } from '../records/command-record.js';
 import type { Records } from '../records/records.js';
 import type { EventBus } from './event-bus.js';
 
@@ -76,8 +76,15 @@ export class QuestionReporter {
         ...(needsAnother && { needsAnother }),
       });
     }
-    record.slot.tell(answering.resolve);
+    record.slot.tell((outcome) =>
+      answering.resolve(counts && needsAnother ? { ...outcome, reply: this.#tally(open) } : outcome),
+    );
     if (counts && signal && answering.reading.heard.kind !== 'no') withdrawOn(signal, record, this.router);
+  }
+
+  #tally({ record, question: { approvedBy = [], decision } }: OpenQuestion): string {
+    const values = { count: approvedBy.length, needed: approversFor(decision, this.context.policy) };
+    return record.replies().say({ code: 'needs_another_yes', values });
   }
 
   #wording(record: CommandRecord, plan: Assessment, doubt?: Doubt): Omit<Question, 'id' | 'expiresAt'> {

@@ -143,10 +143,12 @@ export class CommandReader {
   }
 
   #expansion(): Expansion {
-    return new Expansion(this.context, this.conversation, this.taught, (request) => {
+    const read = (request: string): Reading => {
       const plain = this.context.grammar.read(request, this.#bare);
       return this.#withReferences(this.#referencesIn(request, plain), request, this.#bare, plain);
-    });
+    };
+    const clausesIn = (request: string): string[] => this.#words.clausesIn(request, this.#bare);
+    return new Expansion(this.context, this.conversation, this.taught, read, clausesIn);
   }
 
   #expanded(meaning: Meaning, references: readonly Reference[]): Meaning {

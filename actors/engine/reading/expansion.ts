@@ -10,11 +10,15 @@ import type { Reference } from '../../language/types.js';
 import { once, type BodyContext, type Conversation } from '../body-context.js';
 import { lastStart } from './follow-ups.js';
 import { Forecast } from './forecast.js';
+import { mayBeSecret } from './secrets.js';
 
 export type Nodes = readonly PlanNode<CuedStep>[];
 
 /** No action's name can be said, so none of a body's own is likely to begin like this. */
 const PREFIX = 'reference:';
+
+/** Each costs a reading, and reading must not delay a stop. */
+const MOST_CLAUSES_TRIED = 8;
 
 export const referenceTo = (kind: Reference['kind'], name = ''): Reference => ({
   kind,
@@ -70,6 +74,7 @@ export class Expansion {
     private readonly taught: Taught,
     /** Reads a routine's words, and leaves their references in. */
     private readonly read: (text: string) => Reading,
+    private readonly clausesIn: (text: string) => string[],
   ) {
     this.#forecast = new Forecast(context);
   }
@@ -191,9 +196,19 @@ export class Expansion {
     if (this.readings.size === limit || (this.#characters += request.length) > LIMITS.utteranceCharacters)
       throw new ExpansionError({ code: 'too_many_routines', values: { limit } });
     const reading = this.read(request);
-    if (reading.kind !== 'plan')
-      throw new ExpansionError({ code: 'routine_unreadable', values: { name, why: causeOf(reading) } });
+    if (reading.kind !== 'plan') {
+      const why = (['unread', 'inert'].includes(reading.kind) && this.#unreadPartOf(request)) || causeOf(reading);
+      throw new ExpansionError({ code: 'routine_unreadable', values: { name, why } });
+    }
     this.readings.set(name, reading);
     return reading;
+  }
+
+  /** Points to what a routine lacks, such as another routine or a place that has been forgotten. */
+  #unreadPartOf(request: string): Note | undefined {
+    if (mayBeSecret(this.context, request)) return undefined;
+    const clauses = this.clausesIn(request).slice(0, MOST_CLAUSES_TRIED);
+    const words = clauses.find((clause) => this.read(clause).kind === 'unread') ?? request;
+    return { code: 'words_unknown', values: { words } };
   }
 }

@@ -103,7 +103,9 @@ export class LessonChecker {
     const meaning = new CommandReader(context, conversation, scene, taught).readRoutine(name);
     const heard = { ...meaning, language: scene.language, basis: 'grammar' } as const;
     const shown = withoutSecrets(context, { input: null, heard }).redacted?.heard;
-    if (heard.kind === 'plan' && !shown) return this.#ifRoom({ routine });
+    // A routine that leads to a place may well be taught at that place.
+    const isGood = heard.kind === 'plan' || causeOf(heard).code === 'there_already';
+    if (isGood && !shown) return this.#ifRoom({ routine });
     if (shown?.kind === 'refused' && shown.note.code === 'secret') return refuse('secret');
     // The reason could repeat words that were meant for a secret field.
     const why = causeOf(heard);

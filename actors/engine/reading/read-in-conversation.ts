@@ -2,7 +2,7 @@ import type { Interjection, Meaning, Reading } from '../../../guards/reading.js'
 import type { Scene, Talk } from '../../language/types.js';
 import type { BodyContext, Conversation } from '../body-context.js';
 import { CommandReader, holdsAsText, withLastTree } from './command-reader.js';
-import { followUpFor } from './follow-ups.js';
+import { followUpFor, refused } from './follow-ups.js';
 import { LessonChecker } from './lessons.js';
 
 /** One text, and all that it is read against. `plain` is what the grammar alone made of it. */
@@ -56,6 +56,14 @@ function asFollowUp({ context, conversation, plain }: Turn, { followUp }: Of<'fo
   return { ...(plain.kind === 'doubt' || plain.kind === 'stop' ? plain : NOTHING_BEFORE), whileMoving };
 }
 
+/** With nothing under way, "continue" may still be a yes, or the name of a button. */
+function asResumption({ conversation, plain }: Turn): Said | undefined {
+  const isAnswer = plain.answers || (plain.kind === 'yes' && conversation.isAsked);
+  const offered = plain.kind === 'doubt' ? plain.suggestions.flat() : [];
+  if (conversation.isUnderWay || isAnswer || offered.some(({ target }) => target !== undefined)) return undefined;
+  return { ...refused('nothing_to_resume'), whileMoving: 'carryOn' };
+}
+
 function asTalk(turn: Turn, talk: Talk): Said | undefined {
   const { conversation, plain } = turn;
   switch (talk.kind) {
@@ -72,6 +80,8 @@ function asTalk(turn: Turn, talk: Talk): Said | undefined {
       return { kind: 'adjustment', pace: talk.pace, whileMoving: 'harmless' };
     case 'withdrawal':
       return conversation.isAsked && !conversation.isUnderWay ? { kind: 'no', whileMoving: 'stop' } : undefined;
+    case 'resumption':
+      return asResumption(turn);
     case 'praise':
       return undefined;
   }

@@ -214,7 +214,7 @@ export class CommandRecord {
     const decision = plan && ending.because ? replies.decision(withConcerns(plan, ending.because)) : this.decision;
     // When the very first recheck fails, nothing has been sent, and that is a refusal.
     const status = ending.because && !this.lastSent ? 'refused' : ending.status;
-    const reply = status === 'refused' ? decision.reply : replies.unfinished(ending, steps);
+    const reply = status === 'refused' ? decision.reply : replies.unfinished(ending, steps, plan);
     return { id, status, code: ending.code, decision, steps: shown, reply };
   }
 }

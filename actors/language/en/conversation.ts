@@ -58,6 +58,8 @@ export const conversation: ConversationWords = {
   },
   withdrawal:
     '(never mind|nevermind|nvm) [that|then]|forget (it|that|about it|i asked)|(scratch|skip|leave) (that|it)|[it] doesnt matter|dont bother',
+  resumption: `(carry on|continue|resume|unpause|unfreeze|proceed|go on|keep (on|going)) [with (it|that)|[from] where you (left off|stopped)]|
+      pick (it back up|up where you left off)|finish (it|up|the job)|as you were|back to (it|work)`,
   praise: `good|great|nice|nicely|perfect|excellent|lovely|beautiful|brilliant|awesome|amazing|wonderful|fantastic|superb|splendid|terrific|impressive|
       well done|bravo|attaboy|nailed it|way to go|proud of you|you rock|clever|not bad`,
   lessons: {

@@ -19,8 +19,7 @@ const tree: TreeSaying = {
       : `${block} until ${condition}, at most ${atMost} times`,
   together: (branches) =>
     branches.length > 1 ? branches.join(' and at the same time ') : `${branches.join('')} alone`,
-  sentence: (plan, form) =>
-    form === 'plain' ? plan : form === 'ask' ? `Go ahead with this: ${plan}` : `Plan: ${plan}`,
+  sentence: (plan, form) => COMMAND_OPENINGS[form] + plan,
 };
 
 export const saying: Saying = {

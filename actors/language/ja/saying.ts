@@ -80,7 +80,7 @@ const tree: TreeSaying = {
       ? `${condition}状態になったら止まるようにして、${block}`
       : `${condition}状態になるまで、${asNoun(block)}を最大${atMost}回繰り返す`,
   together: (branches) => `${branches.map(asNoun).join('と、')}を${branches.length > 1 ? '同時に' : '単独で'}行う`,
-  sentence: (plan, form) => (form === 'plain' ? plan : `${plan}。この手順で進めます${form === 'ask' ? 'か' : ''}`),
+  sentence: (plan, form) => (form === 'plain' ? plan : `${plan}。この手順で進め${POLITE[form]}`),
 };
 
 export const saying: Saying = {

@@ -29,6 +29,8 @@ export interface ConversationWords {
   followUps: Readonly<Record<FollowUp, string>>;
   /** Takes back a request that is being asked about. */
   withdrawal: string;
+  /** Asks to go on, and does not say with what. */
+  resumption: string;
   /** Counts anywhere in an utterance that is otherwise harmless. */
   praise: string;
   lessons: {

@@ -7,6 +7,7 @@ import { commandWords, hasUnknownName, readCommand, type Command } from './comma
 import { readContrasted, readCorrected } from './repair/corrections.js';
 import { forbiddenIn, whyInert } from './inert.js';
 import { Names } from './match/names.js';
+import { idleEnds } from './parse/sentence.js';
 import { readRepaired } from './repair/index.js';
 import { askForAmount, askForName } from './repair/missing-values.js';
 import { accountsForStops, afterLeadingWait, STOP, withStopSigns } from './interjections/stops-in-commands.js';
@@ -54,7 +55,9 @@ export function understand(utterance: Utterance, scene: Scene): Understanding {
 
   const rest = afterLeadingWait(utterance, direct);
   if (rest) {
-    if (direct?.meaning.kind === 'plan') return { meaning: direct.meaning };
+    // In "wait hello" no new command follows, though the body may have one that is also a greeting.
+    const isIdle = direct && !hasUnknownName(direct) && idleEnds(rest, 0).includes(rest.tokens.length);
+    if (direct?.meaning.kind === 'plan' || isIdle) return { meaning: direct.meaning };
     const { meaning, partial } = readWords(rest, readCommand(rest, scene), scene);
     return { meaning: partial && meaning.kind !== 'doubt' ? STOP : meaning };
   }

@@ -38,6 +38,7 @@ export const conversation: ConversationWords = {
     back: '<回>',
   },
   withdrawal: '[还是|那就]算了|当我没说|没事了|不用了|不(做|弄)了',
+  resumption: '(继续|接着)[走|做|干|来|执行]|恢复[执行|运行]',
   praise: '棒|赞|厉害|漂亮|完美|优秀|给力|不错|真乖|好样|了不起|(很|真|太|得|挺)好|好极了|聪明',
   lessons: {
     place: [

@@ -16,7 +16,8 @@ const tree: TreeSaying = {
   until: (condition, block, atMost) =>
     atMost === 1 ? `${block}，一旦${condition}就停下` : `反复${block}，直到${condition}，最多${atMost}次`,
   together: (branches) => (branches.length > 1 ? branches.join('，同时') : `单独${branches.join('')}`),
-  sentence: (plan, form) => (form === 'plain' ? plan : `计划是：${plan}${form === 'ask' ? '。要执行吗' : ''}`),
+  sentence: (plan, form) =>
+    ({ plain: plan, ask: `计划是：${plan}。要执行吗`, doing: `计划是：${plan}`, done: `已完成：${plan}` })[form],
 };
 
 export const saying: Saying = {

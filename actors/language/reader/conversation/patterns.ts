@@ -24,9 +24,10 @@ export function mentions(utterance: Utterance, template: string): boolean {
 }
 
 export function* prepareConversation(language: Language): Work<void> {
-  const { asking, topics, followUps, withdrawal, praise, lessons, clauses } = LANGUAGE_PACKS[language].conversation;
+  const { asking, topics, followUps, withdrawal, resumption, praise, lessons, clauses } =
+    LANGUAGE_PACKS[language].conversation;
   const tables = [topics, followUps, lessons, clauses].flatMap((table) => Object.values(table).flat(2));
-  for (const template of [asking, withdrawal, praise, ...tables]) yield void patternOf(language, template);
+  for (const template of [asking, withdrawal, resumption, praise, ...tables]) yield void patternOf(language, template);
 }
 
 /** Each position that can be reached by skipping punctuation, fillers, courtesies and whatever `more` matches. */

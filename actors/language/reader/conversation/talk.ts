@@ -17,7 +17,7 @@ import { utteranceOf } from '../understand.js';
 import { lessonIn } from './lessons.js';
 import { mentions, patternOf, wholeMatcher } from './patterns.js';
 import { queryReader } from './queries.js';
-import { mentionsWayBack, withReferences } from './taught-clauses.js';
+import { clausesIn, mentionsWayBack, withReferences } from './taught-clauses.js';
 
 /** In tokens. Only a lesson, or a command with a way back in it, is longer. */
 const LONGEST_REMARK = 40;
@@ -74,6 +74,9 @@ export function conversationReader(queries: QueryWords, parts: ReaderParts): Con
     const pace = isHarmless ? paceIn(utterance) : undefined;
     if (pace) return { kind: 'pace', pace, language };
     if (asCommand.kind === 'plan') return undefined;
+    const resumption = patternOf(language, words.conversation.resumption);
+    if (asCommand.whileMoving === 'carryOn' && wholeMatcher(utterance)(resumption).length > 0)
+      return { kind: 'resumption', language };
     const followUp = followUpIn(utterance);
     if (followUp) return { kind: 'followUp', followUp, language };
     return isHarmless && isPraise(utterance) ? { kind: 'praise', language } : undefined;
@@ -94,6 +97,7 @@ export function conversationReader(queries: QueryWords, parts: ReaderParts): Con
   return {
     talkIn: (text, scene, asCommand) => inAnyLanguage((utterance) => talkIn(utterance, asCommand))(text, scene),
     mentionsWayBack: (text, scene) => inAnyLanguage(mentionsWayBack)(text, scene) === true,
+    clausesIn: (text, scene) => inAnyLanguage(clausesIn)(text, scene) ?? [],
     readWith: (references, text, scene) =>
       parts.readerOf(perLanguage((language) => withReferences(parts.lexiconOf(language), references)))(text, scene),
   };

@@ -1,6 +1,6 @@
 import type { ActionWords, Lexicon } from '../../lexicon.js';
 import { inOrder, wordsPattern, type Pattern } from '../../templates/pattern.js';
-import { wordsOf } from '../../text/tokens.js';
+import { isPunctuation, wordsOf } from '../../text/tokens.js';
 import type { Reference } from '../../types.js';
 import type { Utterance } from '../match/utterance.js';
 import { mentions, patternOf } from './patterns.js';
@@ -9,6 +9,19 @@ import { mentions, patternOf } from './patterns.js';
 export function mentionsWayBack(utterance: Utterance): boolean {
   const { clauses, partWay } = utterance.context.lexicon.words.conversation;
   return mentions(utterance, clauses.back) && !partWay.test(utterance.plainText());
+}
+
+export function clausesIn(utterance: Utterance): string[] {
+  const { tokens } = utterance;
+  const clauses: string[] = [];
+  for (let from = 0, at = 0; at <= tokens.length; at++) {
+    const isBreak = at === tokens.length || isPunctuation(tokens[at]);
+    const next = Math.max(isBreak ? at + 1 : at, ...utterance.shared('connector', at).map(({ end }) => end));
+    if (next === at) continue;
+    if (at > from) clauses.push(utterance.rawText(from, at));
+    [from, at] = [next, next - 1];
+  }
+  return clauses;
 }
 
 function clauseFor({ kind, name }: Reference, { language, words }: Lexicon): Pattern {

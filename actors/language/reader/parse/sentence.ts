@@ -32,6 +32,10 @@ const LONGEST_COMPARED = 32;
 const LONGEST_SHORT_TEXT = 100;
 const DANGLING_CONNECTOR = 30;
 
+const FOLLOWING: readonly State[] = ['closed', 'paused', 'joined'];
+
+const offered = (match: Match): Match => ({ ...match, bindings: [...match.bindings, { type: 'offer' }] });
+
 const saysNothing = ({ bindings }: Match): boolean =>
   bindings.every((binding) => binding.type === 'cue' && binding.cue === '_request');
 
@@ -146,7 +150,10 @@ export function parseSentence(utterance: Utterance): Piece[][] {
           pieces.some(({ job, to, match }) => job === 'clause' && to === piece.to && match.cost <= COST.clause);
         if (!next || (piece.job === 'courtesy' && previous.state === 'linked' && isCommand())) continue;
         const cost = previous.cost + piece.match.cost + next[1];
-        reached[piece.to] = keepBest(reached[piece.to] ?? [], { state: next[0], cost, piece, previous });
+        // Straight after a clause it could be either, so it is not passed over unasked: "sit hello".
+        const isDoubtful = piece.job === 'courtesy' && FOLLOWING.includes(previous.state) && isCommand();
+        const taken = isDoubtful ? { ...piece, match: offered(piece.match) } : piece;
+        reached[piece.to] = keepBest(reached[piece.to] ?? [], { state: next[0], cost, piece: taken, previous });
       }
     }
   }
