@@ -27,7 +27,7 @@ export const REDACTED = '[redacted]';
 /** Starts the cue of a step whose secret arguments have been set aside. No template can give such a cue. */
 export const SECRET_CUE = 'secret ';
 
-/** Marks the steps of a route, whose end and length the planner reports. No template can give such a cue. */
+/** Marks the turns and moves of a route, whose `distance_cm` add up to its length. No template can give such a cue. */
 export const LEG_CUE = 'route leg';
 
 export const secretCueOf = ({ cues }: CuedStep): string | undefined => cues?.find((cue) => cue.startsWith(SECRET_CUE));

@@ -12,9 +12,9 @@ const replies: Messages = {
     ja: 'そのために、{steps:done}。',
   },
   planned_legs: {
-    en: 'It takes {count} moves and turns.',
-    zh: '途中直行和转弯共{count}次。',
-    ja: '直進と旋回は合わせて{count}回です。',
+    en: 'To {steps} takes {count} moves and turns, over {length:cm}.',
+    zh: '{steps}，要直行和转弯共{count}次，走{length:cm}。',
+    ja: '{steps}には、直進と旋回を計{count}回行い、{length:cm}進みます。',
   },
   needs_another_yes: {
     en: 'Your yes is counted: that is {count} of the {needed} needed. Someone else must also say yes.',

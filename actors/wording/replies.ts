@@ -148,15 +148,15 @@ export class Replies extends Formatter {
 
   /** The sentences that ask for a yes to a plan. Between them they show all that the yes would release. */
   #asking(code: string, plan: Assessment): (string | undefined)[] {
-    const { steps, legs } = stepsToAsk(plan, this.context.body);
-    const route = legs > 0 ? this.say({ code: 'planned_legs', values: { count: legs } }) : undefined;
+    const { requested, steps, routes } = stepsToAsk(plan, this.context.body);
+    const route = this.#inOrder(routes);
     const delay = this.#delay('starts_after', plan);
     if (plan.tree) {
       const { tree, added, planned } = shownTree(plan.tree, steps);
       const details = [this.#aside('planned_in_full', planned), this.#aside('planned_also', added)];
       return [route, ...details, delay, this.#about(code, tree)];
     }
-    const { gist, planned } = shownOf(plan.requested, steps);
+    const { gist, planned } = shownOf(requested, steps);
     return [route, this.#aside('planned_as', planned), delay, this.#about(code, gist)];
   }
 

@@ -1,4 +1,5 @@
 import type { Assessment } from '../../guards/assessment.js';
+import type { Note } from '../../guards/note.js';
 import { isRiskier, type Risk } from '../../guards/risk.js';
 import { round } from '../../guards/round.js';
 import { LEG_CUE, type CuedStep, type Step } from '../../guards/step.js';
@@ -89,25 +90,37 @@ export const stepsToTell = ({ requested, steps }: Assessment): readonly CuedStep
   shownOf(requested, withoutInserted(steps)).gist;
 
 /** What a question must show. Only an inserted step that carries no risk at all, and that no finding is about, is left out. */
-function stepsThatMatter({ requested, steps, concerns }: Assessment, body: Body): readonly CuedStep[] {
+function stepsThatMatter({ requested, replaced = [], steps, concerns }: Assessment, body: Body): readonly CuedStep[] {
+  // In mid-plan, what the planner made of a replaced step stands among the requested ones.
+  const given = requested.filter(
+    ({ origin, action }) => !replaced.some((old) => old.origin === origin && old.action !== action),
+  );
   const matters = ({ action, target, inserted }: CuedStep): boolean =>
     !inserted ||
     // A proposal cannot hide a step by marking it `inserted`.
-    requested.some((asked) => asked.inserted && asked.action === action) ||
+    given.some((asked) => asked.inserted && asked.action === action) ||
     isRiskier(riskOf(body, action), 'none') ||
     concerns.some((concern) => concern.action === action && concern.target === target);
   const shown = steps.filter(matters);
   return shown.length > 0 ? shown : steps;
 }
 
-/** The steps for a question, with each long route put back as the trip that it was made for. `legs` counts what that hides. */
-export function stepsToAsk(plan: Assessment, body: Body): { steps: readonly CuedStep[]; legs: number } {
-  let [steps, legs] = [stepsThatMatter(plan, body), 0];
-  for (const trip of plan.replaced ?? []) {
-    const route = steps.filter(({ origin, cues }) => origin === trip.origin && cues?.includes(LEG_CUE));
-    if (route.length <= MOST_LEGS_LISTED) continue;
-    steps = steps.flatMap((step) => (step === route[0] ? trip : route.includes(step) ? [] : step));
-    legs += route.length;
+/** The steps for a question, with each long route put back as the trip that it was made for, and a note of its size. */
+export function stepsToAsk(plan: Assessment, body: Body): Pick<Assessment, 'requested' | 'steps'> & { routes: Note[] } {
+  let [requested, steps] = [plan.requested, stepsThatMatter(plan, body)];
+  const routes: Note[] = [];
+  for (const whole of plan.replaced ?? []) {
+    const isLeg = ({ origin, cues = [] }: CuedStep): boolean => origin === whole.origin && cues.includes(LEG_CUE);
+    const legs = steps.filter(isLeg);
+    if (legs.length <= MOST_LEGS_LISTED) continue;
+    const trip = requested.find(({ origin, action }) => origin === whole.origin && action === whole.action) ?? whole;
+    const withTrip = (all: readonly CuedStep[]): CuedStep[] =>
+      all.flatMap((step, at) => (!isLeg(step) ? step : at === all.findIndex(isLeg) ? trip : []));
+    // In mid-route, the legs that are left stand as what was requested.
+    [requested, steps] = [withTrip(requested), withTrip(steps)];
+    const length = legs.reduce((sum, { params }) => sum + Number(params.distance_cm ?? 0), 0);
+    const values = { steps: { steps: [trip] }, count: legs.length, length: round(length, 0) };
+    routes.push({ code: 'planned_legs', values });
   }
-  return { steps, legs };
+  return { requested, steps, routes };
 }

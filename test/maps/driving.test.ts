@@ -213,6 +213,14 @@ describe('a way that is blocked in mid-route', () => {
     expect([nearest(650, 580) > 45, nearest(800, 580) < 2]).toEqual([true, true]);
   });
 
+  test('by people is asked about with what is left of the trip, not leg by leg', async () => {
+    const { engine, clock } = await blocked(goTo('dock'), {}, 1_000, { people_nearby: true });
+    for (let second = 0; second < 30 && !engine.status().question; second++) await clock.advance(1_000);
+    expect(engine.status().question?.prompt).toMatch(
+      /7 moves and turns, over 9.21 m\. Go ahead and go to the loading dock\b[^.]*$/,
+    );
+  });
+
   test('is asked about when the new route is much longer', async () => {
     const { engine, clock, sent, run, nearest } = await blocked(goTo('dock'), at(550, 250), 1_000, post(870, 250, 60));
     await clock.advance(15_000);

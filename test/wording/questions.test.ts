@@ -208,12 +208,11 @@ test('a long route is asked about by its end, its length and its number of legs,
   const body = cart({ state: { landmarks: [{ id: 'dock', name: 'dock', x_cm: 0, y_cm: 1_200 }] } });
   const { question } = await start(body).say('go to the dock, then turn right 30 degrees');
   const legs = question!.decision.steps.filter(({ action }) => /^(move_forward|turn_left)$/.test(action));
-  expect(question!.prompt).toContain('The route to the dock is 12 m long');
   expect(question!.prompt).toContain(
-    `It takes ${legs.length} moves and turns. Go ahead and go to the dock, then turn right 30 degrees?`,
+    `takes ${legs.length} moves and turns, over 12 m. Go ahead and go to the dock, then turn right 30 degrees?`,
   );
   const steps = [{ if: { condition: 'blocked', not: true }, steps: [{ action: 'go_to', target: 'dock' }] }];
-  expect(await promptFor(body, { steps })).toMatch(/moves and turns\. Go ahead with this: if .*, go to the dock\?/);
+  expect(await promptFor(body, { steps })).toMatch(/over 12 m\. Go ahead with this: if .*, go to the dock\?/);
 });
 
 describe("for a user's body, a question shows", () => {
