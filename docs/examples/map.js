@@ -3,6 +3,9 @@ import { cart } from 'reins/cart';
 import { loadMap } from 'reins/maps';
 import { simulatedClock } from 'reins/testing';
 
+// The paths below start from Reins's own folder, wherever it is installed.
+process.chdir(`${import.meta.dirname}/../..`);
+
 const map = await loadMap('fixtures/cart/workshop.yaml', { keepOut: 'fixtures/cart/workshop-keep-out.yaml' });
 const state = {
   pose: { x_cm: 200, y_cm: 20 },

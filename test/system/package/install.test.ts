@@ -84,7 +84,7 @@ test("the README's links lead somewhere in the installed package, and an example
   );
   expect(links).toContain('docs/tutorial.md');
   expect(links.filter((link) => !existsSync(join(root, link)))).toEqual([]);
-  expect(run(process.execPath, ['docs/examples/map.js'], root)).toContain('keep-out zone');
+  expect(run(process.execPath, [join(root, 'docs/examples/map.js')])).toContain('keep-out zone');
 });
 
 test("the tutorial's body runs and passes its checks there", () => {
