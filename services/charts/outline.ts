@@ -1,4 +1,12 @@
-import type { AnyStateMachine, AnyStateNode, AnyTransitionDefinition, StateValue } from 'xstate';
+import {
+  and,
+  not,
+  or,
+  type AnyStateMachine,
+  type AnyStateNode,
+  type AnyTransitionDefinition,
+  type StateValue,
+} from 'xstate';
 
 export interface Transition {
   id: string;
@@ -34,6 +42,7 @@ interface Callee {
   type?: string;
   name?: string;
   params?: unknown;
+  check?: unknown;
   guards?: unknown[];
   stateValue?: StateValue;
 }
@@ -45,14 +54,20 @@ const pathOf = (value: StateValue | undefined): string =>
         .join(', ')
     : String(value);
 
+/** XState's `and`, `or` and `not` have lost their names in the minified command line. What evaluates each tells them apart. */
+const OPERATORS = new Map(
+  Object.entries({ and: and([]), or: or([]), not: not('') }).map(([name, guard]) => [(guard as Callee).check, name]),
+);
+
 function nameOf(callee: unknown, isNested = false): string {
   if (typeof callee === 'string') return callee;
-  const { type, name, params, guards, stateValue } = callee as Callee;
+  const { type, name, params, guards, check, stateValue } = callee as Callee;
   if (stateValue) return `in ${pathOf(stateValue)}`;
   if (guards) {
     const operands = guards.map((guard) => nameOf(guard, true));
-    if (name === 'not') return `not ${operands[0]}`;
-    return isNested ? `(${operands.join(` ${name} `)})` : operands.join(` ${name} `);
+    const operator = OPERATORS.get(check) ?? name;
+    if (operator === 'not') return `not ${operands[0]}`;
+    return isNested ? `(${operands.join(` ${operator} `)})` : operands.join(` ${operator} `);
   }
   const base = type?.replace(/^xstate\./, '') ?? (name || 'inline');
   return typeof params === 'string' || typeof params === 'boolean' ? `${base}(${params})` : base;

@@ -91,6 +91,7 @@ test('reins charts writes the files, and with --check names one that is stale', 
   const out = join(folder, 'new');
   expect(reins('--out', out).status).toBe(0);
   expect(readdirSync(out)).toHaveLength(Object.keys(machines).length * 3);
+  expect(readFileSync(join(out, 'gate.mmd'), 'utf8')).toBe(readFileSync('docs/charts/gate.mmd', 'utf8'));
   writeFileSync(join(out, 'safety.mmd'), '');
   expect(reins('--out', out, '--check')).toMatchObject({ status: 1, stderr: expect.stringMatching(/: safety\.mmd\./) });
 });
