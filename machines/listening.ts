@@ -3,7 +3,7 @@ import { assign, emit, raise, setup, stateIn } from 'xstate';
 /** A stop listener that takes so long over one look at the audio can no longer be relied on. */
 const STOP_LISTENER_MS = 2_000;
 /** A command that ran so long after it was said would be a surprise. */
-const TRANSCRIBER_MS = 10_000;
+export const TRANSCRIBER_MS = 10_000;
 const MOST_WAITING = 6;
 /** Audio that breaks off for so long ends the utterance. */
 const GAP_MS = 1_000;
@@ -27,6 +27,7 @@ export const listeningMachine = setup({
     emitted: {} as { type: 'HALT' },
     tags: {} as 'busy' | 'deaf',
   },
+  delays: { transcriberTimeout: TRANSCRIBER_MS },
   guards: {
     isReplying: stateIn({ open: { reply: 'speaking' } }),
     isAnotherWaiting: ({ context }) => context.waiting > 1,
@@ -116,7 +117,7 @@ export const listeningMachine = setup({
             transcribing: {
               tags: 'busy',
               entry: 'transcribeNext',
-              after: { [TRANSCRIBER_MS]: GIVE_UP },
+              after: { transcriberTimeout: GIVE_UP },
               on: {
                 UTTERED: { guard: 'areTooManyWaiting', ...GIVE_UP },
                 MISSED: GIVE_UP,

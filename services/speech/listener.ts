@@ -1,9 +1,9 @@
 import { createActor, type Actor } from 'xstate';
-import type { Clock } from '../../actors/clock.js';
+import { systemClock, type Clock } from '../../actors/clock.js';
 import type { Engine } from '../../actors/engine/engine.js';
-import { previewOf, type Preview } from '../../actors/engine/preview.js';
+import { previewOf } from '../../actors/engine/preview.js';
 import { explain, present } from '../../guards/explain.js';
-import { listeningMachine, type ListeningEvent } from '../../machines/listening.js';
+import { listeningMachine, TRANSCRIBER_MS, type ListeningEvent } from '../../machines/listening.js';
 import { chunksIn, Segmenter, type Utterance } from './audio/segmenter.js';
 import { Relay, type Speech } from './relay.js';
 import type { FindStop, Transcribe } from './transcribers.js';
@@ -28,23 +28,34 @@ interface Attempt {
   controller: AbortController;
 }
 
+/** A sound, and how many of its chunks the stop listener has seen. */
+interface Watched {
+  utterance: Utterance;
+  checked: number;
+}
+
+const needsCheck = (watched: Watched | undefined): watched is Watched =>
+  watched !== undefined && watched.utterance.isTelling && watched.checked < watched.utterance.length;
+
 const asError = (error: unknown): Error => (error instanceof Error ? error : new Error(explain(error)));
 
 /** Runs the `listening` chart: it turns audio into the chart's events, and carries out its actions. */
 export class Listener {
   readonly #segmenter = new Segmenter();
-  readonly #preview: Preview;
+  readonly #clock: Clock;
   readonly #relay: Relay;
   readonly actor: Actor<typeof listeningMachine>;
   /** Finished utterances, oldest first. The first is being transcribed. */
-  #waiting: Attempt[] = [];
+  #waiting: (Attempt & { dueAt: number })[] = [];
   #ahead: Attempt | undefined;
-  /** The latest sound, until the engine has had its words, and how much of it the stop listener has seen. */
-  #watched: { utterance: Utterance; checked: number } | undefined;
+  /** The latest sound, until the engine has had its words. */
+  #watched: Watched | undefined;
+  /** Earlier sounds during the body's own reply. They are never transcribed, so only the stop listener can hear them. */
+  #echoes: Watched[] = [];
 
   constructor(private readonly parts: ListenerParts) {
-    this.#preview = previewOf(parts.engine);
-    this.#relay = new Relay(parts.engine, this.#preview);
+    const clock = (this.#clock = parts.clock ?? systemClock);
+    this.#relay = new Relay(parts.engine, previewOf(parts.engine));
     const actions = {
       queueUtterance: () => this.#queue(this.#segmenter.cut()),
       splitUtterance: () => this.#queue(this.#segmenter.split()),
@@ -57,16 +68,22 @@ export class Listener {
       checkForStop: () => void this.#checkForStop(),
       reportBehind: () => parts.onError(new Error('The stop listener has fallen behind, so the body may not move')),
     };
-    this.actor = createActor(listeningMachine.provide({ actions }), parts.clock && { clock: parts.clock });
+    // The limit runs from the end of the utterance, and not from when its turn came.
+    const transcriberTimeout = (): number => Math.max(0, present(this.#waiting[0]).dueAt - clock.now());
+    this.actor = createActor(listeningMachine.provide({ actions, delays: { transcriberTimeout } }), { clock });
     const haltIfMoving = (): void => {
-      if (this.#preview.isUnderWay()) parts.engine.stop();
+      if (this.#relay.mayMove) parts.engine.stop();
     };
     this.actor.on('HALT', haltIfMoving);
 
     // What was said before a stop must not set the body off after it.
     const stopWatching = this.#relay.onOtherStop(() => this.#overtakeAllBut(undefined));
+    const stopWatchingQuestions = this.#relay.onNewQuestion(() => {
+      for (const utterance of this.#unheard()) utterance.precedesQuestion = true;
+    });
     const release = (): void => {
       stopWatching();
+      stopWatchingQuestions();
       this.#cancelAhead();
       this.#dropUtterances(false);
     };
@@ -106,15 +123,21 @@ export class Listener {
 
   /** Stops are looked for while the body moves, and while earlier words may be about to move it. */
   #watch(): void {
-    const watched = this.#watched;
-    if (!watched?.utterance.isTelling || watched.checked === watched.utterance.length) return;
-    const mayMove = this.#waiting.some(({ utterance }) => utterance !== watched.utterance);
-    if (mayMove || this.#preview.isUnderWay()) this.send('UNCHECKED');
+    const watched = this.#nextToCheck();
+    if (!watched) return;
+    const followsWords = this.#waiting.some(({ utterance }) => utterance !== watched.utterance);
+    if (followsWords || this.#relay.mayMove) this.send('UNCHECKED');
+    else this.#echoes = [];
+  }
+
+  #nextToCheck(): Watched | undefined {
+    this.#echoes = this.#echoes.filter(needsCheck);
+    return needsCheck(this.#watched) ? this.#watched : this.#echoes.at(-1);
   }
 
   async #checkForStop(): Promise<void> {
     try {
-      const watched = present(this.#watched);
+      const watched = present(this.#nextToCheck());
       const { utterance } = watched;
       const from = Math.max(watched.checked - OVERLAP, utterance.length - LONGEST_WINDOW);
       watched.checked = utterance.length;
@@ -133,15 +156,21 @@ export class Listener {
 
   /** Bars what has been said so far, up to the utterance that had the stop in it. */
   #overtakeAllBut(withStop: Utterance | undefined): void {
-    for (const utterance of [...this.#waiting.map((attempt) => attempt.utterance), this.#segmenter.current]) {
-      if (!utterance || utterance === withStop) return;
+    for (const utterance of this.#unheard()) {
+      if (utterance === withStop) return;
       utterance.barred ??= 'overtaken';
     }
   }
 
+  /** What has been said, or is being said, and has not reached the engine yet. Oldest first. */
+  #unheard(): Utterance[] {
+    return [...this.#waiting.map(({ utterance }) => utterance), this.#segmenter.current].filter((each) => !!each);
+  }
+
   #discardEcho(): void {
     this.#segmenter.cut();
-    if (!this.#preview.isUnderWay()) this.#watched = undefined;
+    if (this.#watched && this.#relay.mayMove) this.#echoes.push(this.#watched);
+    this.#watched = undefined;
   }
 
   #attempt(utterance: Utterance): Attempt {
@@ -158,7 +187,8 @@ export class Listener {
   }
 
   #queue(utterance: Utterance | undefined): void {
-    this.#waiting.push(this.#ahead ?? this.#attempt(present(utterance)));
+    const attempt = this.#ahead ?? this.#attempt(present(utterance));
+    this.#waiting.push({ ...attempt, dueAt: this.#clock.now() + TRANSCRIBER_MS });
     this.#ahead = undefined;
   }
 

@@ -1,6 +1,8 @@
 import type { Engine } from '../../actors/engine/engine.js';
 import type { Preview } from '../../actors/engine/preview.js';
+import { OPERATOR } from '../../guards/command.js';
 import type { Outcome } from '../../guards/decision.js';
+import { overtakes } from '../overtakes.js';
 import type { Bar, Utterance } from './audio/segmenter.js';
 import { halts, type HaltingWords, type Transcript } from './transcript.js';
 import { hasName, isStockPhrase } from './words.js';
@@ -21,25 +23,44 @@ export class Relay {
     private readonly preview: Preview,
   ) {}
 
-  /** Calls back when the body is stopped by anything but the words that are relayed here. */
+  /** Whether the body moves, or is counting down to a start. */
+  get mayMove(): boolean {
+    return this.preview.isUnderWay() || this.engine.status().scheduled.length > 0;
+  }
+
+  /** Calls back when the body is stopped or paused by anything but the words that are relayed here. */
   onOtherStop(listener: () => void): () => void {
-    return this.engine.on('stopped', () => this.#isRelaying || listener());
+    const events = this.engine.events$.subscribe((event) => overtakes(event) && !this.#isRelaying && listener());
+    return () => events.unsubscribe();
+  }
+
+  /** Calls back when the operator is asked a question, but not when one is asked again. */
+  onNewQuestion(listener: () => void): () => void {
+    let latest = this.engine.status().questions.findLast(({ source }) => source === OPERATOR)?.id;
+    return this.engine.on('asked', ({ question: { id, source } }) => {
+      if (source !== OPERATOR || id === latest) return;
+      latest = id;
+      listener();
+    });
   }
 
   /** What the stop listener heard. `hear` would turn a pause into a stop, and lose the plan. */
   interrupt({ text, language, heard }: HaltingWords): void {
-    if (!this.preview.isUnderWay()) return;
-    void this.#relay(() =>
-      heard.whileMoving === 'pause' ? this.engine.submit(text, { language }) : this.engine.hear(text),
-    );
+    const { engine } = this;
+    if (this.preview.isUnderWay())
+      void this.#relay(() => (heard.whileMoving === 'pause' ? engine.submit(text, { language }) : engine.hear(text)));
+    // `hear` does nothing during a countdown.
+    else if (heard.kind === 'stop' && this.mayMove)
+      this.#relay(() => (heard.emergency ? engine.emergencyStop() : engine.stop()));
   }
 
-  submit(given: Transcript, { barred, hadStop }: Utterance): Speech {
+  submit(given: Transcript, { barred, hadStop, precedesQuestion }: Utterance): Speech {
     const { text, language } = given;
     const heard = this.preview.read(text, language);
     const { names, policy } = this.preview;
     // If one listener heard "stop" and the other "sit", the body must not sit unasked.
-    const confidence = hadStop && !halts(heard) ? Math.min(given.confidence, policy.askFrom) : given.confidence;
+    const isInDoubt = (hadStop || (precedesQuestion && heard.kind !== 'no')) && !halts(heard);
+    const confidence = isInDoubt ? Math.min(given.confidence, policy.askFrom) : given.confidence;
     const transcript = { ...given, confidence };
     const unaddressed = names.length > 0 && !hasName(text, names) ? 'not_addressed' : undefined;
     const ignored = isStockPhrase(text) ? 'stock_phrase' : (barred ?? unaddressed);

@@ -347,3 +347,82 @@ describe("a host's transcriber", () => {
     expect(errors).toEqual([expect.stringContaining('confidence')]);
   });
 });
+
+test('the time that an utterance waits behind another counts towards its limit', async () => {
+  const { talk, pause, tick, commands, driver, errors } = listeningRig();
+  for (let count = 0; count < 2; count++) {
+    talk();
+    pause();
+  }
+  await tick(9_000);
+  await commands.hears(null);
+  await tick(1_000);
+  expect([commands.open(), driver.sent]).toEqual([[], []]);
+  expect(errors.at(-1)).toContain('transcriber has fallen behind');
+});
+
+test.each(['release the brake', { 'raise 15 cm': 0.03 }])(
+  'a yes that was said before the question about %j was asked approves nothing',
+  async (words) => {
+    const { talk, pause, say, commands, driver } = listeningRig();
+    for (let count = 0; count < 2; count++) {
+      talk();
+      pause();
+    }
+    await commands.hears(words);
+    await commands.hears('yes');
+    expect(driver.sent).toEqual([]);
+    await say('yes');
+    expect(driver.sent).toHaveLength(1);
+  },
+);
+
+test('a "continue" that was said before a pause does not undo it', async () => {
+  const { talk, pause, say, commands, engine } = moving();
+  talk();
+  pause();
+  engine.pause();
+  await commands.hears('continue');
+  expect(engine.status().control).toBe('paused');
+  await say('continue');
+  expect(engine.status().control).toBe('active');
+});
+
+test("a stop that is said over the body's reply is heard, though the stop listener was busy until after it", async () => {
+  const { listener, talk, pause, stops, driver } = moving();
+  listener.send('REPLY_STARTED');
+  talk(1.3);
+  pause(0.3);
+  talk(0.3);
+  // The first look had only the start of the sound with the stop in it.
+  while (stops.open().length > 0) await stops.hears(stops.open()[0].request.samples.length > 16_000 ? 'Stop!' : null);
+  expect(driver.halts).toHaveLength(1);
+});
+
+describe('a countdown is called off', () => {
+  async function countingDown() {
+    const it = listeningRig();
+    const { question } = await it.engine.submit('in 50 seconds, raise 30 cm');
+    void it.engine.answer(question!.id, true);
+    await it.tick();
+    expect(it.engine.status().scheduled).toHaveLength(1);
+    return it;
+  }
+
+  test('when listening fails', async () => {
+    const { listener, tick, driver } = await countingDown();
+    listener.fail(new Error('unplugged'));
+    await tick(60_000);
+    expect(driver.sent).toEqual([]);
+  });
+
+  test("by a stop that is said over the body's reply", async () => {
+    const { listener, talk, pause, stops, tick, driver } = await countingDown();
+    listener.send('REPLY_STARTED');
+    talk();
+    pause();
+    while (stops.open().length > 0) await stops.hears('Stop!');
+    await tick(60_000);
+    expect(driver.sent).toEqual([]);
+  });
+});

@@ -28,6 +28,8 @@ export class Utterance {
   barred?: Bar;
   /** The stop listener heard a stop in it. */
   hadStop = false;
+  /** It began before the open question was asked, so it is no answer to that. */
+  precedesQuestion = false;
 
   readonly #onset: number;
 
