@@ -63,6 +63,7 @@ export class Client {
   readonly #channels = new Map<string, Channel>();
   /** Stops that are still being repeated or stored. */
   readonly #unfinished = new Set<Promise<unknown>>();
+  #storing: Promise<unknown> = Promise.resolve();
   #rollCall: Promise<unknown>;
   #denied: string | undefined;
   #emergencies = 0;
@@ -140,7 +141,8 @@ export class Client {
         ),
     });
     for (const [body, channel] of this.#channels) if (to === ALL || to === body) channel.noteStop();
-    if (to === ALL && kind === 'emergencyStop') void this.#finishBeforeClosing(this.#storeStop(number, reason));
+    if (to === ALL && kind === 'emergencyStop')
+      this.#storing = Promise.all([this.#storing, this.#finishBeforeClosing(this.#storeStop(number, reason))]);
     const replied = await this.#finishBeforeClosing(replies);
     const report: StopReport = { stopped: [], unreached: [] };
     for (const name of expected().sort(byName))
@@ -169,9 +171,10 @@ export class Client {
   }
 
   async liftStop(): Promise<void> {
-    // Otherwise a stop of its own that is still on its way to the store would come back.
+    // A stop of its own that is still on its way to the store would come back. It waits for nothing else, since it
+    // would also lift a stop that someone else stores meanwhile.
     const before = this.#emergencies;
-    await Promise.all(this.#unfinished);
+    await this.#storing;
     if (this.#emergencies > before) throw new Error('The stored stop was not lifted, since another came meanwhile');
     if (!this.store.isAbsent) await this.store.liftStop();
   }

@@ -5,6 +5,7 @@ import { systemClock } from '../../../actors/clock.js';
 import type { Engine } from '../../../actors/engine/engine.js';
 import type { EngineEvent } from '../../../guards/events.js';
 import { LEASE_MS, linkMachine } from '../../../machines/link.js';
+import { overtakes } from '../../overtakes.js';
 import { flush, listen, watch, within } from '../connection.js';
 import { decode, encode, FLEET_LIMITS, HEARTBEAT_MS, heartbeatSchema } from '../protocol.js';
 import type { Heartbeat, Report } from '../protocol.js';
@@ -32,11 +33,6 @@ export interface MemberParts {
 const STORE_GRACE_MS = 1_000;
 /** Storing waits a little, so that it never competes with the confirmation of a stop. */
 const SYNC_DELAY_MS = 200;
-
-const endsWhatWasSent = (event: EngineEvent): boolean =>
-  event.type === 'stopped' ||
-  (event.type === 'fault' && event.latched) ||
-  (event.type === 'paused' && event.reason === 'pause');
 
 /** One engine on a fleet. It wires the `link` chart to the connection and to the engine. */
 export class Member {
@@ -190,13 +186,9 @@ export class Member {
     else this.#beat();
   }
 
-  #outlivesLease({ id }: Leased): boolean {
-    if (!this.parts.finishesPlan) return false;
-    const { queue, scheduled, questions } = this.parts.engine.status();
-    return (
-      ![...queue, ...scheduled].some((waiting) => waiting.id === id) &&
-      !questions.some(({ commandId }) => commandId === id)
-    );
+  #outlivesLease({ id, hasStarted }: Leased): boolean {
+    const { finishesPlan, engine } = this.parts;
+    return finishesPlan && hasStarted && !engine.status().questions.some(({ commandId }) => commandId === id);
   }
 
   #report(): Report {
@@ -208,7 +200,8 @@ export class Member {
   }
 
   #passOn(event: EngineEvent): void {
-    if (endsWhatWasSent(event)) this.#requests.noteStop();
+    if (overtakes(event)) this.#requests.noteStop();
+    if (event.type === 'step_started') this.#sessions.noteStarted(event.source, event.commandId);
     const numbered = this.#outbox.number(event);
     if (numbered && this.#hasName) this.#outbox.event(numbered.text);
     if (!numbered || event.type === 'progress') return;

@@ -135,7 +135,7 @@ export class Requests {
     session.answers.set(number, undefined);
     if (timing.run === this.parts.run) sessions.renew(session, timing.heardAt);
     const id = commandIn(order);
-    const command = id === undefined ? undefined : sessions.hold(session, number, id);
+    const command = id === undefined ? undefined : sessions.hold(session, origin, id);
     const stopsBefore = stops.count;
     void this.#inbox
       .take({

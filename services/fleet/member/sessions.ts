@@ -21,7 +21,11 @@ export interface Session {
 export interface Leased {
   session: Session;
   number: number;
+  /** The caller's name, and its id for the command. */
+  source: string;
   id: string;
+  /** The driver has been sent a step of it. */
+  hasStarted: boolean;
   withdrawal: AbortController;
 }
 
@@ -55,10 +59,14 @@ export class Sessions {
     session.leaseTimer = setTimeout(() => this.endLease(session), endsAt - now);
   }
 
-  hold(session: Session, number: number, id: string): Leased {
-    const command = { session, number, id, withdrawal: new AbortController() };
+  hold(session: Session, { name, number }: Origin, id: string): Leased {
+    const command = { session, number, source: name, id, hasStarted: false, withdrawal: new AbortController() };
     this.#commands.add(command);
     return command;
+  }
+
+  noteStarted(source: string, id: string | undefined): void {
+    for (const command of this.#commands) if (command.id === id && command.source === source) command.hasStarted = true;
   }
 
   release(command: Leased): void {

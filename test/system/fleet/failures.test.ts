@@ -1,6 +1,6 @@
 import { jetstreamManager } from '@nats-io/jetstream';
 import { describe, test } from 'vitest';
-import { instant } from '../../engine/hoist.js';
+import { instant, never } from '../../engine/hoist.js';
 import { collect, rig, sleep, until } from './rig.js';
 
 /** A body and a caller, each behind a proxy of its own. */
@@ -75,6 +75,36 @@ describe.concurrent('through a proxy', () => {
     driver.finish();
     await until(() => driver.sent.length === 2);
     expect(driver).toMatchObject({ sent: ['raise 1', 'shake'], halts: [] });
+  });
+
+  test('a body that is set up to finish its plan drops one that its model was still drafting', async ({
+    expect,
+    onTestFinished,
+  }) => {
+    const options = { onLeaseLost: 'finish', model: never };
+    const { fleet, remote, events } = await behindProxies({ onTestFinished }, options);
+    remote.submit('would you give it a bit of a jiggle');
+    await until(() => events.length > 0);
+    await fleet.close();
+    expect((await until(() => events.find(({ type }) => type === 'ended'))).outcome.code).toBe('withdrawn');
+  });
+
+  test("lifting the stored stop waits for no silent body, and so leaves another caller's later stop stored", async ({
+    expect,
+    onTestFinished,
+  }) => {
+    const { the, server, fleet, member } = await behindProxies({ onTestFinished });
+    const ada = await the.operator(server.url);
+    await member.close();
+    // It is repeated all this time, for the body that has gone.
+    const first = ada.stopAll({ emergency: true, timeoutMs: 60_000 });
+    await ada.liftStop();
+    await fleet.stopAll({ emergency: true, timeoutMs: 100 });
+    await fleet.close();
+    await the.body(server.url, 'h1');
+    await first;
+    const { engine } = await the.body(server.url, 'h2');
+    expect(await until(() => engine.status().latched)).toBe(true);
   });
 
   test("a lost caller's open question can no longer be approved", async ({ expect, onTestFinished }) => {

@@ -60,9 +60,9 @@ export function rig({ onTestFinished }: Pick<TestContext, 'onTestFinished'>) {
     },
     proxy: async ({ port }: { port: number }) => keep(await startProxy(port), ({ close }) => close()),
     /** A hoist whose steps run until the test ends them. */
-    async body(url: string, name: string, { driver: overrides = {}, ...options }: any = {}) {
+    async body(url: string, name: string, { driver: overrides = {}, model, ...options }: any = {}) {
       const driver = recordingDriver({}, overrides);
-      const engine = keep(createEngine({ body: hoist(driver) }), ({ close }) => close());
+      const engine = keep(createEngine({ body: hoist(driver), model }), ({ close }) => close());
       const [events, notices]: [any[], string[]] = [[], []];
       engine.events$.subscribe((event) => events.push(event));
       const member = await joinFleet(engine, { url, name, onNotice: (notice) => notices.push(notice), ...options });
