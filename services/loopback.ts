@@ -25,7 +25,7 @@ export interface Route {
   frames?: string;
   /** It may load the server's scripts. */
   loadsScripts?: boolean;
-  connect(socket: WebSocket): void;
+  connect(this: void, socket: WebSocket, query: URLSearchParams): void;
 }
 
 /** What cannot be part of a page's one file, such as an audio worklet. It needs the token too. */
@@ -114,8 +114,14 @@ export async function serveOnLoopback(routes: Map<string, Route | Script>, addre
     stream.on('error', () => stream.destroy());
     const route = admit(request, token, routes);
     const status = 'status' in route ? route.status : 404;
+    const query = new URLSearchParams(request.url?.split('?')[1]);
     if ('connect' in route)
-      sockets.handleUpgrade(request, stream, head, (socket) => route.connect(socket.on('error', () => {})));
+      sockets.handleUpgrade(request, stream, head, (socket) =>
+        route.connect(
+          socket.on('error', () => {}),
+          query,
+        ),
+      );
     else stream.end(`HTTP/1.1 ${status} ${STATUS_CODES[status]}\r\n\r\n`, () => stream.destroy());
   });
 

@@ -2,6 +2,7 @@ import type { Status } from '../../actors/engine/status.js';
 import { Inbox } from '../inbox.js';
 import { applies, controlNamedBy, type Control } from './controls.js';
 import { BY_THE_CONSOLE } from './conversation.js';
+import { isLate } from './limits.js';
 import { proposeTrip } from './map.js';
 import type { EngineOrder, Notice } from './protocol.js';
 import { Recorder } from './recorder.js';
@@ -44,8 +45,8 @@ export class BodySession {
     if (this.isUnattended() && isUnderWay(engine.status())) engine.stop();
   }
 
-  /** `isLate`: the page may have told its operator by now that the engine is lost. */
-  take(given: EngineOrder, isLate: () => boolean): Promise<Notice | undefined> {
+  /** `seen` is the stamp of the last update that the page had when it gave the order. */
+  take(given: EngineOrder, seen: number): Promise<Notice | undefined> {
     const named = given.type === 'submit' ? controlNamedBy(given.text) : undefined;
     const order: EngineOrder = named && this.subject.engine[named] ? { type: 'control', control: named } : given;
     const control = order.type === 'control' ? order.control : undefined;
@@ -54,7 +55,8 @@ export class BodySession {
       stop: control && STOPS.includes(control) ? { emergency: control === 'emergencyStop' } : undefined,
       lifts: control === 'reset' || control === 'resume',
       handle: (signal) => {
-        const notice = isLate() && !isSafe(order) ? this.#turnAway(order) : this.#obey(order, signal);
+        const objection = isSafe(order) ? undefined : this.#objectionTo(seen);
+        const notice = objection ? this.#turnAway(order, objection) : this.#obey(order, signal);
         // Its page may have gone while it waited.
         this.stopIfUnattended();
         return notice;
@@ -62,10 +64,15 @@ export class BodySession {
     });
   }
 
-  async #turnAway(order: EngineOrder): Promise<Notice | undefined> {
-    if (order.type !== 'submit') return { code: 'late' };
+  #objectionTo(seen: number): Notice | undefined {
+    if (isLate(seen)) return { code: 'late' };
+    return seen < this.recorder.stoppedAt ? { code: 'overtaken' } : undefined;
+  }
+
+  async #turnAway(order: EngineOrder, objection: Notice): Promise<Notice | undefined> {
+    if (order.type !== 'submit') return objection;
     const { decision } = await this.subject.engine.submit(order.text, { signal: WITHDRAWN });
-    return decision.verdict === 'stop' ? undefined : { code: 'late' };
+    return decision.verdict === 'stop' ? undefined : objection;
   }
 
   async #obey(order: EngineOrder, signal?: AbortSignal): Promise<Notice | undefined> {

@@ -102,7 +102,8 @@ export class Connection {
   async #handle(message: Message): Promise<unknown> {
     if (message.type === 'beat') return undefined;
     if (message.type === 'view') return (this.#view = message.view);
-    if (message.type === 'extension') return this.#listeners.get(message.name)?.message?.(message.data);
+    if (message.type === 'extension')
+      return this.#listeners.get(message.name)?.message?.(message.data, message.seen ?? Infinity);
     const obeyed = this.host.obey(message);
     if (message.number !== undefined) this.#send({ received: message.number });
     const notice = await obeyed;

@@ -10,8 +10,8 @@ export interface ConnectedPage {
 
 /** What one page sends comes here, in order. If a method throws or rejects, the page shows the error. */
 export interface PageListener {
-  /** What the page's module sent with `link.send`. It has not been validated. */
-  message?(data: unknown): unknown;
+  /** What the page's module sent with `link.send`. It has not been validated. `seen` is as in the page's orders. */
+  message?(data: unknown, seen: number): unknown;
   /** A binary frame, sent with `link.sendBinary`. Every extension that has this method gets it. */
   binary?(frame: Buffer): unknown;
   /** The page has gone. */

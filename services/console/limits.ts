@@ -5,3 +5,6 @@ export const BEAT_MS = 500;
 /** After so many beats without a word, either end takes the other for lost. */
 export const MISSED_BEATS = 6;
 export const LOST_AFTER_MS = BEAT_MS * MISSED_BEATS;
+
+/** Whether a page that had last heard from the server at `seen` may have told its operator that the engine is lost. */
+export const isLate = (seen: number): boolean => performance.now() - seen > LOST_AFTER_MS;

@@ -133,6 +133,7 @@ export interface Notice {
     | 'watchOnly'
     | 'notOffered'
     | 'late'
+    | 'overtaken'
     | 'questionGone'
     | 'stillHeld'
     | 'nothingPaused'

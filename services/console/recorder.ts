@@ -7,6 +7,7 @@ import { layOut } from '../charts/layout.js';
 import { outlineOf } from '../charts/outline.js';
 import { pictureOf } from '../charts/picture.js';
 import { machineOf } from '../inspect/trace.js';
+import { overtakes } from '../overtakes.js';
 import { Pace } from '../pace.js';
 import { Backlog } from './backlog.js';
 import { Conversation } from './conversation.js';
@@ -29,6 +30,8 @@ export class Recorder {
   readonly trail = new Backlog<Pose>(KEPT.trail);
   readonly charts: NonNullable<News['charts']> = [];
   isClosed = false;
+  /** When the body was last stopped or paused, on the clock of an update's `stamp`. */
+  stoppedAt = -Infinity;
 
   readonly #events: { unsubscribe(): void };
   #described: { description: Description; at: number; isStale?: boolean } | undefined;
@@ -40,6 +43,9 @@ export class Recorder {
     this.conversation = new Conversation({ subject, wording: this.wording, paths: this.paths, targets: this.#targets });
     this.#events = engine.events$.subscribe({
       next: (event) => {
+        // A command that replaces another stops it too, but nobody has asked the body to stay still.
+        const isReplacement = event.type === 'stopped' && event.reason === 'replaced';
+        if (overtakes(event) && !isReplacement) this.stoppedAt = performance.now();
         this.conversation.record(event);
         if (event.type === 'ended' && this.#described) this.#described.isStale = true;
         if (event.type === 'progress' || event.type === 'step_ended') this.notePose(engine.status().state);

@@ -9,7 +9,6 @@ import { Connection, type Request } from './connection.js';
 import { CONTROLS } from './controls.js';
 import type { ConsoleExtension } from './extension.js';
 import { Feed } from './feed.js';
-import { LOST_AFTER_MS } from './limits.js';
 import { mapOf } from './map.js';
 import type { Notice, Setup } from './protocol.js';
 import type { BodyChoice, Subject } from './subject.js';
@@ -56,13 +55,15 @@ class ConsoleServer {
     this.#sessions.set(this.latest.name, this.latest);
   }
 
-  admit(socket: WebSocket): void {
-    const connection: Connection = new Connection(socket, this.latest, {
+  /** A page that connects again names the body that it was showing. Its stop must not go to another. */
+  admit(socket: WebSocket, shown: string | null): void {
+    const session = this.#sessions.get(shown ?? '') ?? this.latest;
+    const connection: Connection = new Connection(socket, session, {
       obey: (request) => this.#obey(request, connection),
       closed: () => this.#forget(connection),
     });
     this.#connections.add(connection);
-    this.#show(connection, this.latest);
+    this.#show(connection, session);
     for (const extension of this.parts.extensions ?? []) connection.extend(extension);
   }
 
@@ -123,7 +124,7 @@ class ConsoleServer {
     if (this.settings.watchOnly) return { code: 'watchOnly' };
     if (!session) return { code: 'notOffered' };
     if (request.type === 'restart') return this.#inTurn(() => this.#restart(session));
-    return session.take(request, () => performance.now() - seen > LOST_AFTER_MS);
+    return session.take(request, seen);
   }
 
   /** Two presses must not open a body twice. */
@@ -161,8 +162,8 @@ export async function openConsole(
   const server = new ConsoleServer(subject, settings, parts);
   let opened = (): void => {};
   const firstPage = new Promise<void>((resolve) => (opened = resolve));
-  const connect = (socket: WebSocket): void => {
-    server.admit(socket);
+  const connect: Route['connect'] = (socket, query) => {
+    server.admit(socket, query.get('shown'));
     opened();
   };
   try {

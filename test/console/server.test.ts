@@ -206,6 +206,24 @@ describe('an order from a page that may have given the engine up for lost', () =
   });
 });
 
+test('an order that was on its way when the body was stopped or paused from elsewhere does not undo that', async () => {
+  const { url, engine, driver } = await serveLift();
+  const page = await visit(url);
+  const overtake = async (halt: () => void, order: object) => {
+    const seen = performance.now();
+    halt();
+    page.send({ ...order, seen });
+    await until(() => expect(page.notices.pop()).toBe('overtaken'));
+  };
+  await overtake(() => engine.stop(), { type: 'submit', text: 'raise 5 cm' });
+  await overtake(() => engine.pause(), { type: 'control', control: 'resume' });
+  expect(engine.status().control).toBe('paused');
+  await overtake(() => engine.emergencyStop(), { type: 'control', control: 'reset' });
+  expect([driver.sent, engine.status().latched]).toEqual([[], true]);
+  page.send({ type: 'control', control: 'reset', seen: performance.now() });
+  await until(() => expect(engine.status().latched).toBe(false));
+});
+
 test.each(LANGUAGES)("a control's name, typed in %s, does what its button does", async (language) => {
   const { url, engine, driver } = await serveLift();
   const page = await visit(url);
@@ -262,6 +280,8 @@ test('with several bodies, an order goes to the one that its page showed, and on
   await until(() => expect(page.notices).toEqual(['notOffered']));
   expect([lifts.near.driver.sent, lifts.far.driver.sent, other.model.setup.name]).toEqual([['raise'], [], 'near']);
   expect(page.model.setup.offers).not.toContain('reset');
+  // A page that connects again keeps its own body, so that its stop does not go to the one that another page chose.
+  expect((await visit(`${served.url}&shown=near`)).model.setup.name).toBe('near');
   await Promise.all([served.close(), near.close(), far.close()]);
 });
 

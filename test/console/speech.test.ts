@@ -1,4 +1,5 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { LOST_AFTER_MS } from '../../services/console/limits.js';
 import { speechExtension } from '../../services/console/speech/extension.js';
 import { createEngine } from '../../index.js';
 import { silence } from '../speech/sounds.js';
@@ -16,7 +17,7 @@ function openLift() {
 }
 
 /** The console's server with models that take every sound for "raise 20 cm", and load when the test lets them. */
-function speechRig() {
+function speechRig(options = {}) {
   const { engine, driver } = openLift();
   const loads: { finish(): void; fail(error: Error): void; die(error: Error): void }[] = [];
   const alternatives = [{ text: 'raise 20 cm', language: 'en', probability: 0.9, tokens: 4, isEnded: true }];
@@ -28,13 +29,13 @@ function speechRig() {
         loads.push({ finish, fail, die });
       });
     });
-  const extension = speechExtension({}, load);
+  const extension = speechExtension(options, load);
   onTestFinished(() => extension.close!());
   function connect() {
     const news: any[] = [];
     const page = { engine, send: (data: unknown) => news.push(data) };
     const listener = extension.connect(page);
-    const tell = (type: string, rest = {}) => listener.message!({ type, ...rest });
+    const tell = (type: string, rest = {}, seen = Infinity) => listener.message!({ type, ...rest }, seen);
     const all = (key: string) => news.flatMap((each) => each[key] ?? []);
     const ready = async () => {
       tell('open');
@@ -107,6 +108,30 @@ test('only the page that last opened its microphone is heard, by the body that i
   second.say();
   await eventually(() => other.driver.sent).toEqual(['raise']);
   expect([first.driver.sent, first.all('ended'), second.all('ended')]).toEqual([[], ['elsewhere'], []]);
+});
+
+test.each<[string, (rig: ReturnType<typeof speechRig>) => unknown]>([
+  ['another page takes the microphone', ({ connect }) => connect().tell('open')],
+  ['its page goes away', ({ listener }) => listener.close!()],
+])('a moving body halts when words that may be a stop are dropped, because %s', async (_, mishap) => {
+  const rig = speechRig({ model: () => new Promise(() => {}) });
+  await rig.ready();
+  void rig.engine.submit('raise 5 cm');
+  rig.say();
+  await eventually(() => rig.all('activity').at(-1)).toBe('transcribing');
+  mishap(rig);
+  await eventually(() => rig.driver.halts).toHaveLength(1);
+});
+
+test('what was said to a page that may have given the engine up for lost never runs, and a moving body halts', async () => {
+  const { ready, tell, listener, all, engine, driver } = speechRig();
+  await ready();
+  void engine.submit('raise 5 cm');
+  tell('open', {}, performance.now() - LOST_AFTER_MS - 1);
+  listener.binary!(WORDS);
+  tell('mute');
+  await eventually(() => all('ended')).toEqual(['failed']);
+  expect([all('heard'), driver.sent, driver.halts]).toEqual([[], ['raise'], ['stop']]);
 });
 
 test('models that cannot be loaded are named to the page, and tried again at the next press', async () => {

@@ -14,6 +14,8 @@ export async function visit(url: string) {
   const page = {
     socket,
     model: undefined as unknown as Model,
+    /** Of the latest update. */
+    stamp: 0,
     notices: [] as string[],
     /** What extensions have sent. */
     extended: [] as any[],
@@ -37,6 +39,7 @@ export async function visit(url: string) {
   };
   socket.on('message', (data: Buffer) => {
     const update = JSON.parse(data.toString());
+    page.stamp = update.stamp;
     if (update.setup) page.model = new Model(update.setup);
     if (update.notice) page.notices.push(update.notice.code);
     if (update.extension) page.extended.push(update.extension.data);

@@ -4,23 +4,21 @@ import { STOP_NOT_STORED } from '../../fleet/client/client.js';
 import { connectFleet, type ConnectOptions } from '../../fleet/index.js';
 import type { Address, Served } from '../../loopback.js';
 import type { ConnectedPage, ConsoleExtension } from '../extension.js';
-import { BEAT_MS, LOST_AFTER_MS } from '../limits.js';
+import { BEAT_MS, isLate } from '../limits.js';
 import { openConsole } from '../server.js';
 import type { Subject } from '../subject.js';
 import { Overview } from './overview.js';
 import { FLEET, OVERVIEW, type FleetOrder } from './protocol.js';
 import { overviewSubject, remoteSubject } from './remote-subject.js';
 
-const seen = z.number();
 const orderSchema: z.ZodType<FleetOrder> = z.discriminatedUnion('type', [
   z.object({ type: z.literal('stopAll'), emergency: z.boolean() }),
-  z.object({ type: z.literal(['resetAll', 'resumeAll']), seen }),
+  z.object({ type: z.literal(['resetAll', 'resumeAll']) }),
   z.object({
     type: z.literal('answer'),
     name: z.string(),
     questionId: z.string(),
     answer: z.union([z.boolean(), z.string()]),
-    seen,
   }),
 ]);
 
@@ -43,7 +41,7 @@ class FleetExtension implements ConsoleExtension {
     this.#pages.add(page);
     this.#polls ??= setInterval(() => this.#poll(), BEAT_MS);
     this.#poll();
-    return { message: (data) => this.#obey(orderSchema.parse(data)), close: () => this.#forget(page) };
+    return { message: (data, seen) => this.#obey(orderSchema.parse(data), seen), close: () => this.#forget(page) };
   }
 
   #forget(page: ConnectedPage): void {
@@ -64,12 +62,14 @@ class FleetExtension implements ConsoleExtension {
     for (const page of this.#pages) page.send(view);
   }
 
-  async #obey(order: FleetOrder): Promise<void> {
+  async #obey(order: FleetOrder, seen: number): Promise<void> {
     const { overview } = this;
     if (order.type === 'stopAll') return overview.stopAll(order.emergency);
-    if (performance.now() - order.seen > LOST_AFTER_MS) return overview.report({ kind: 'late' });
-    if (order.type !== 'answer') return order.type === 'resetAll' ? overview.resetAll() : overview.resumeAll();
-    return overview.answer(order.name, order.questionId, order.answer);
+    // It was given before the latest stop, and must not undo it. That stop's report stays in view.
+    if (order.type !== 'answer' && seen < overview.stoppedAt) return undefined;
+    if (isLate(seen)) return overview.report({ kind: 'late' });
+    if (order.type === 'answer') return overview.answer(order.name, order.questionId, order.answer);
+    return order.type === 'resetAll' ? overview.resetAll() : overview.resumeAll();
   }
 }
 

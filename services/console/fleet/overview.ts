@@ -14,6 +14,8 @@ function summaryOf({ name, body, online, status }: ListedBody): BodySummary {
 export class Overview {
   /** Told when the report has changed. */
   onReport = (): void => {};
+  /** When a page last stopped any body, on the clock of an update's `stamp`. */
+  stoppedAt = -Infinity;
   #bodies: ListedBody[] = [];
   #listedAt = 0;
   #listing: Promise<void> | undefined;
@@ -39,7 +41,7 @@ export class Overview {
 
   view(): FleetView {
     const questions = this.#bodies.flatMap((body) => this.#questionsOf(body));
-    return { stamp: performance.now(), bodies: this.#bodies.map(summaryOf), questions, report: this.#report };
+    return { bodies: this.#bodies.map(summaryOf), questions, report: this.#report };
   }
 
   report(report: Report | undefined): void {
@@ -59,6 +61,7 @@ export class Overview {
 
   /** Shows who has confirmed a stop: `soFar` at first, and then its result. */
   followStop(stopping: Promise<StopReport>, soFar: () => StopReport): void {
+    this.stoppedAt = performance.now();
     let result: StopReport | undefined;
     this.report({
       kind: 'stop',

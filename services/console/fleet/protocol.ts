@@ -32,8 +32,6 @@ export type Report =
 
 /** It is sent whole, twice a second and whenever the report changes. */
 export interface FleetView {
-  /** On the server's monotonic clock. An order gives it back, to show how old it may be. */
-  stamp: number;
   bodies: BodySummary[];
   questions: OpenQuestion[];
   report?: Report;
@@ -41,5 +39,5 @@ export interface FleetView {
 
 export type FleetOrder =
   | { type: 'stopAll'; emergency: boolean }
-  | { type: 'resetAll' | 'resumeAll'; seen: number }
-  | { type: 'answer'; name: string; questionId: string; answer: boolean | string; seen: number };
+  | { type: 'resetAll' | 'resumeAll' }
+  | { type: 'answer'; name: string; questionId: string; answer: boolean | string };

@@ -15,6 +15,8 @@ export class Link {
   #silentBeats = 0;
   /** Undefined until this socket has had an update. */
   #seen: number | undefined;
+  /** The name of the body that the page shows. */
+  #shown: string | undefined;
   #count = 0;
   readonly #unconfirmed = new Map<number, Order>();
 
@@ -26,26 +28,28 @@ export class Link {
   /** Nothing is kept to be sent later: an old order must not move the body when the link comes back. */
   send(message: Message | ArrayBuffer | ArrayBufferView<ArrayBuffer>): boolean {
     if (this.#seen === undefined || this.#socket?.readyState !== WebSocket.OPEN) return false;
-    this.#socket.send('type' in message ? JSON.stringify(message) : message);
+    this.#socket.send('type' in message ? JSON.stringify({ ...message, seen: this.#seen }) : message);
     return true;
   }
 
   /** Sends an order that the server must confirm, and must turn away if it comes late. */
-  order(order: Order, shown: string | undefined): boolean {
+  order(order: Order): boolean {
     const number = ++this.#count;
-    const isSent = this.send({ ...order, number, shown, seen: this.#seen });
+    const isSent = this.send({ ...order, number, shown: this.#shown });
     if (isSent) this.#unconfirmed.set(number, order);
     return isSent;
   }
 
   #open(): void {
-    const socket = (this.#socket = new WebSocket(`ws://${location.host}/${location.search}`));
+    const shown = this.#shown === undefined ? '' : `&shown=${encodeURIComponent(this.#shown)}`;
+    const socket = (this.#socket = new WebSocket(`ws://${location.host}/${location.search}${shown}`));
     this.#silentBeats = 0;
     socket.onclose = () => this.#drop();
     socket.onmessage = ({ data }: MessageEvent<string>) => {
       const update = JSON.parse(data) as Update;
       this.#silentBeats = 0;
       this.#seen = update.stamp;
+      this.#shown = update.setup?.name ?? this.#shown;
       this.#unconfirmed.delete(update.received ?? 0);
       if (update.beat) this.send({ type: 'beat' });
       this.listener.updated(update);

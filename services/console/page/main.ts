@@ -44,7 +44,7 @@ function change(changes?: Parameters<ModuleLink['change']>[0]): void {
 }
 
 function order(given: Order): boolean {
-  const isSent = link.order(given, model?.setup.name);
+  const isSent = link.order(given);
   if (isSent) clearNotice();
   else notify({ code: 'notSent' });
   const isCommand = given.type === 'submit' || given.type === 'propose';

@@ -11,6 +11,11 @@ const t = defineTexts({
     zh: '指令到达引擎太晚，未被执行。',
     ja: 'エンジンに届くのが遅すぎたため、実行されませんでした。',
   },
+  overtaken: {
+    en: 'The body was stopped or paused while that was on its way, so it was not carried out.',
+    zh: '操作送达之前设备已被停止或暂停，因此未执行。',
+    ja: '届く前に停止または一時停止されたため、実行されませんでした。',
+  },
   questionGone: {
     en: 'That question is no longer open, so your answer did nothing.',
     zh: '该问题已结束，你的回答没有生效。',

@@ -5,6 +5,7 @@ import { loadModels, type Models } from '../../speech/models.js';
 import type { ModelOptions } from '../../speech/options.js';
 import type { DownloadProgress } from '../../speech/whisper/worker-protocol.js';
 import type { ConnectedPage, ConsoleExtension } from '../extension.js';
+import { isLate } from '../limits.js';
 import { PageAudio } from './page-audio.js';
 import { speechMessageSchema, type SpeechNews } from './protocol.js';
 
@@ -22,9 +23,10 @@ class ConsoleSpeech {
     private readonly load: typeof loadModels,
   ) {}
 
-  open(page: ConnectedPage): void {
+  open(page: ConnectedPage, seen: number): void {
     if (this.#speaker?.page !== page) this.#dismiss({ ended: 'elsewhere' });
     (this.#speaker ??= { page, isOpen: true }).isOpen = true;
+    if (isLate(seen)) this.#audioOf(page)?.fail('The audio came too late');
     if (this.#models) return;
     this.#tell({ activity: 'loading' });
     if (!this.#isLoading) void this.#load();
@@ -32,13 +34,7 @@ class ConsoleSpeech {
 
   /** What is said while the models load is dropped: it would run at a moment that nobody expects. */
   hear(page: ConnectedPage, frame: Buffer): void {
-    const speaker = this.#speaker;
-    if (speaker?.page !== page || !speaker.isOpen || !this.#models) return;
-    if (speaker.audio?.engine !== page.engine) {
-      speaker.audio?.close();
-      speaker.audio = this.#listen(this.#models, page);
-    }
-    speaker.audio.hear(frame);
+    this.#audioOf(page)?.hear(frame);
   }
 
   mute(page: ConnectedPage): void {
@@ -64,6 +60,17 @@ class ConsoleSpeech {
   close(): void {
     this.#dismiss({});
     this.#closing.abort();
+  }
+
+  /** Undefined unless the page is being listened to. */
+  #audioOf(page: ConnectedPage): PageAudio | undefined {
+    const speaker = this.#speaker;
+    if (speaker?.page !== page || !speaker.isOpen || !this.#models) return undefined;
+    if (speaker.audio?.engine !== page.engine) {
+      speaker.audio?.close();
+      speaker.audio = this.#listen(this.#models, page);
+    }
+    return speaker.audio;
   }
 
   async #load(): Promise<void> {
@@ -127,11 +134,11 @@ export function speechExtension(options: ModelOptions, load = loadModels): Conso
       if (!(PREVIEW in page.engine)) return {};
       page.send({ activity: 'muted' } satisfies SpeechNews);
       return {
-        message(data) {
+        message(data, seen) {
           const message = parseOrThrow(speechMessageSchema, data, 'message about speech');
           if (message.type === 'reply') speech.setSpeaking(page, message.isSpeaking);
           else if (message.type === 'lost') speech.lose(page);
-          else speech[message.type](page);
+          else speech[message.type](page, seen);
         },
         binary: (frame) => speech.hear(page, frame),
         close: () => speech.lose(page),

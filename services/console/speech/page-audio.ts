@@ -1,7 +1,7 @@
 import { PassThrough } from 'node:stream';
 import type { Engine } from '../../../actors/engine/engine.js';
 import { fromPcm16, SAMPLE_RATE, type Audio } from '../../speech/audio/samples.js';
-import { listenWith, type Listening, type ListeningHooks } from '../../speech/listen.js';
+import { listenWith, type Activity, type Listening, type ListeningHooks } from '../../speech/listen.js';
 import type { Models } from '../../speech/models.js';
 
 /** A page that should be sending audio, and sends none for so long, has lost its microphone or is frozen. */
@@ -13,6 +13,7 @@ export class PageAudio {
   readonly #queue = new PassThrough({ objectMode: true }).on('error', () => {});
   readonly #listening: Listening;
   #waitingSamples = 0;
+  #activity: Activity | undefined;
   /** It runs unless the page is muted. */
   #watchdog: NodeJS.Timeout | undefined;
 
@@ -21,7 +22,8 @@ export class PageAudio {
     readonly engine: Engine,
     options: ListeningHooks,
   ) {
-    this.#listening = listenWith(models, engine, this.#frames(), options);
+    const onActivity = (activity: Activity): unknown => options.onActivity?.((this.#activity = activity));
+    this.#listening = listenWith(models, engine, this.#frames(), { ...options, onActivity });
     void this.ended.then(() => clearTimeout(this.#watchdog));
   }
 
@@ -55,7 +57,10 @@ export class PageAudio {
     this.#queue.destroy(new Error(why));
   }
 
+  /** Words that have not been transcribed may be a stop, so dropping them counts as a failure. */
   close(): void {
+    if (this.#activity === 'hearing' || this.#activity === 'transcribing')
+      return this.fail('Listening ended before the last words had been heard');
     void this.#listening.close();
     this.#queue.destroy();
   }

@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { expect, onTestFinished, test } from 'vitest';
 import { REINS, startProgram } from '../../console/rig.js';
+import { visit } from '../../console/visit.js';
 import { reins } from '../../cli/reins.js';
 import { never } from '../../engine/hoist.js';
 import { eventually, openTab, type TabOptions } from '../console/tab.js';
@@ -94,6 +95,25 @@ test("a card leads to the body's own view, and closing the page halts what was s
   await eventually(() => h1.driver.sent).toEqual(['shake']);
   await tab.page.close();
   await eventually(() => h1.driver.halts).toMatchObject([{ reason: 'withdrawn' }]);
+});
+
+test("a Reset all that was on its way does not undo another page's emergency stop", async (context) => {
+  const the = rig(context);
+  const { url } = await the.server();
+  const { engine } = await the.body(url, 'h1');
+  const served = await startProgram([REINS, 'console', '--fleet', url]);
+  const [slow, other] = [await visit(served.url), await visit(served.url)];
+  const give = (data: object, seen = slow.stamp) => slow.send({ type: 'extension', name: 'fleet', data, seen });
+  const seen = slow.stamp;
+  other.send({ type: 'control', control: 'emergencyStop' });
+  await eventually(() => slow.extended.at(-1)?.report?.stopped).toEqual(['h1']);
+  give({ type: 'resetAll' }, seen);
+  // This goes to the body after it, and is reported.
+  give({ type: 'answer', name: 'h1', questionId: 'none', answer: false });
+  await eventually(() => slow.extended.at(-1).report).toEqual({ kind: 'failed', names: ['h1'] });
+  expect(engine.status().latched).toBe(true);
+  give({ type: 'resetAll' });
+  await eventually(() => engine.status().latched).toBe(false);
 });
 
 test('an emergency stop that the server cannot store says so', async (context) => {

@@ -22,12 +22,9 @@ function wordsOf(report: Report): [words: string, tone: string] {
 export const fleet: ModuleMaker = ({ send, order }) => {
   let view: FleetView | undefined;
   const give = (given: FleetOrder): void => void send(given);
-  const seen = (): number => view?.stamp ?? 0;
 
   const cards = new BodyCards((body) => order({ type: 'switch', body }));
-  const questions = new QuestionList(({ name, id }, answer) =>
-    give({ type: 'answer', name, questionId: id, answer, seen: seen() }),
-  );
+  const questions = new QuestionList(({ name, id }, answer) => give({ type: 'answer', name, questionId: id, answer }));
   const [title, lifts] = [html('h2'), html('div', { class: 'choices in-overview' })];
   const report = html('p', { id: 'fleet-report', role: 'status', tabindex: 0 });
   const noBodies = html('p', { class: 'hint', 'data-text': 'noBodies' });
@@ -86,9 +83,7 @@ export const fleet: ModuleMaker = ({ send, order }) => {
       );
       // Buttons that come into view are made anew, so that each is disabled for a moment.
       redraw(lifts, [isOverview, canAct], () =>
-        (['resetAll', 'resumeAll'] as const).map((type) =>
-          actionButton({}, () => give({ type, seen: seen() }), t[type]),
-        ),
+        (['resetAll', 'resumeAll'] as const).map((type) => actionButton({}, () => give({ type }), t[type])),
       );
       const [words, tone] = view.report ? wordsOf(view.report) : [isOverview ? t.stopsAll : t.stopsOne, 'hint'];
       setText(report, words);
