@@ -229,6 +229,19 @@ describe.each(BROWSERS)('in %s', (browser) => {
   });
 });
 
+test('the status fits in the header at every width, and moves no button', async () => {
+  const { tab, engine } = await liftConsole('Chromium');
+  engine.stop();
+  await tab.text('#status').toContain('agents on hold');
+  for (const width of [360, 768, 920, 1100, 1280]) {
+    await tab.page.setViewport({ width, height: 800 });
+    const [status, emergency] = [(await tab.box('#status'))!, (await tab.box('#emergency'))!];
+    // The button has a margin of 7 px or more.
+    const fitsItsRow = status.height <= emergency.height + 14;
+    expect([width, status.width > 80, fitsItsRow]).toEqual([width, true, true]);
+  }
+});
+
 test('after 10,000 commands, both browsers hold no more than after 200, and still command and stop', async () => {
   const { engine, driver, url } = await serveLift({ simulated: true });
   const tabs = await Promise.all(BROWSERS.map((browser) => openTab(browser, url)));

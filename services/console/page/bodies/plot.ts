@@ -80,9 +80,11 @@ export class Plot {
       ...[tops.after, tops.before].map((top) => ({ x: lefts.middle, y: top })),
       ...Object.values(tops).flatMap((top) => [lefts.after, lefts.before].map((left) => ({ x: left, y: top }))),
     ].map((corner) => ({ ...corner, width, height }));
+    // A label's width is only estimated, so it keeps off the sides.
+    const inside = { x: MARGIN / 2, y: 0, width: this.size.width - MARGIN, height: this.size.height };
     const cost = (area: Area): number =>
       this.#taken.reduce((sum, other) => sum + overlap(area, other), 0) +
-      Math.round(width * height - overlap(area, { x: 0, y: 0, ...this.size })) * 4;
+      Math.round(width * height - overlap(area, inside)) * 4;
     const best = sides.reduce((one, other) => (cost(other) < cost(one) ? other : one));
     this.#taken.push(best);
     return svg('text', { class: className, x: best.x + width / 2, y: best.y + 11, 'text-anchor': 'middle' }, text);
