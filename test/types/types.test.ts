@@ -1,10 +1,13 @@
 import { spawnSync } from 'node:child_process';
 import { readdirSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { expect, test } from 'vitest';
+
+const TSC = resolve('node_modules/typescript/bin/tsc');
 
 // Vitest strips types without checking them, so the compiler is run on the other files of this folder.
 test('the public types allow what they should, and refuse the rest', () => {
-  const { stdout, status } = spawnSync('npx', ['tsc', '--project', 'test/types'], { encoding: 'utf8' });
+  const { stdout, status } = spawnSync(process.execPath, [TSC, '--project', 'test/types'], { encoding: 'utf8' });
   expect({ stdout, status }).toEqual({ stdout: '', status: 0 });
 });
 
@@ -13,7 +16,7 @@ test("the manual's examples type-check against the built package", () => {
     name.endsWith('.ts'),
   );
   const flags = '--ignoreConfig --noEmit --strict --skipLibCheck --module nodenext --types node'.split(' ');
-  const { stdout, status } = spawnSync('npx', ['tsc', ...flags, ...examples], {
+  const { stdout, status } = spawnSync(process.execPath, [TSC, ...flags, ...examples], {
     cwd: 'docs/examples',
     encoding: 'utf8',
   });
