@@ -18,7 +18,7 @@ interface Delivery {
   from: Sender;
 }
 
-export interface RouterOptions {
+interface RouterOptions {
   clock: Clock;
   policy: Policy;
   /** It is called between deliveries, and must not throw. */

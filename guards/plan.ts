@@ -24,7 +24,7 @@ export type PlanNode<S = Step> =
 /** A step as a proposal gives it. */
 export type ProposedStep = Omit<Step, 'params'> & { params?: Params };
 
-export const conditionSchema = z.strictObject({
+const conditionSchema = z.strictObject({
   condition: z.string(),
   target: z.string().optional(),
   params: stepSchema.shape.params.optional(),

@@ -21,7 +21,7 @@ export type ProgramNode =
 
 export type Program = readonly ProgramNode[];
 
-export function blocksIn(node: ProgramNode): readonly Program[] {
+function blocksIn(node: ProgramNode): readonly Program[] {
   if (node.kind === 'steps') return [];
   return node.kind === 'if' ? [node.whenTrue, node.whenFalse] : node.kind === 'together' ? node.branches : node.rounds;
 }

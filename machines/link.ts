@@ -3,7 +3,7 @@ import { setup } from 'xstate';
 /** How long a body goes on without hearing its own heartbeat come back from the broker. */
 export const LEASE_MS = 2_500;
 
-export type LinkEvent =
+type LinkEvent =
   /** The body's own heartbeat has come back, and is fresh. */
   | { type: 'ECHOED' }
   /** The socket was replaced, so a stop may have been missed. */

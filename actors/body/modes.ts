@@ -12,7 +12,7 @@ import {
 import { fieldsOf } from '../../guards/untrusted.js';
 import { modesMachine } from '../../machines/modes.js';
 
-export interface ModesDefinition<Mode extends string, Change extends string, Need extends string> extends ModeTable<
+interface ModesDefinition<Mode extends string, Change extends string, Need extends string> extends ModeTable<
   Mode,
   Change,
   Need

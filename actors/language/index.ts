@@ -16,7 +16,7 @@ import { commandFor, nameIn, naturalAmount, sayPlan } from './say.js';
 import { languagesOf } from './text/script.js';
 import type { ConversationReader, Grammar, QueryWords, Vocabulary } from './types.js';
 
-export { clausesOf, quantitiesIn, type SaidQuantity } from './text-facts.js';
+export { clausesOf, quantitiesIn } from './text-facts.js';
 export { loosest } from './reader/resolve/plan.js';
 export { defaultRounds } from './reader/trees/bounds.js';
 export { readerMessages } from './messages.js';

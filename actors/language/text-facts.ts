@@ -5,7 +5,7 @@ import { tidy, type Dimension } from './numbers/units.js';
 import { languagesOf } from './text/script.js';
 import { isPunctuation, tokenize, type Token } from './text/tokens.js';
 
-export interface SaidQuantity {
+interface SaidQuantity {
   /** As it was written. */
   text: string;
   /** In its dimension's base unit, or as said for a bare number. */

@@ -19,7 +19,7 @@ export interface RawCommand {
   position?: OperationFact['position'];
 }
 
-export interface Chunk {
+interface Chunk {
   /** In seconds. */
   time: number;
   commands: Iterable<RawCommand>;

@@ -11,7 +11,7 @@ const MOST_VALUES = 5_000_000;
 const VALUES_A_FACT = 10;
 const FOOTER_WITHIN = 256;
 
-export interface ParseOptions {
+interface ParseOptions {
   /** Of assets, powers and upgrades, which the file holds only as hashes. */
   assetNames?: readonly string[];
   /** Keeps the players' names. */

@@ -1,5 +1,5 @@
 /** A `{param}`, with its `:type` if it has one. `{-param}` fits only a negative number, and says its size. */
-export interface Slot {
+interface Slot {
   kind: 'slot';
   param: string;
   type?: string;
@@ -16,7 +16,7 @@ type Part =
 export type Phrase = Part[];
 
 /** What a phrase is filled from. `values` holds the step's parameters and its `target`. */
-export interface Filling {
+interface Filling {
   values: ReadonlyMap<string, unknown>;
   cues: readonly string[];
   slot(slot: Slot, value: unknown): string;

@@ -24,7 +24,7 @@ export const isOffTheFloor = ({ map }: CartState, point: Point): boolean =>
   map !== undefined && distanceAt(map.walls(), point) <= 0;
 
 /** The free distance all round that the cart would have at a point. Negative where it does not fit. */
-export function roomAt(state: CartState, point: Point): number {
+function roomAt(state: CartState, point: Point): number {
   const wall = enclosureOf(state);
   const toWall = wall ? wall.radius_cm - distanceBetween(point, wall) : Infinity;
   const onMap = state.map ? distanceAt(state.map.walls(), point) : Infinity;

@@ -18,7 +18,7 @@ export interface Spot {
 }
 
 /** The code of the reason why a step has no spot. */
-export type Lost = 'no_window' | 'which_window' | 'window_gone' | 'element_gone' | 'element_elsewhere';
+type Lost = 'no_window' | 'which_window' | 'window_gone' | 'element_gone' | 'element_elsewhere';
 
 export function pointOf(step: DesktopStep): Point | undefined {
   if (step.action !== 'click' && step.action !== 'scroll') return undefined;

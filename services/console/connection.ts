@@ -21,7 +21,7 @@ function messageIn(data: Buffer): Message {
 /** An order that acts on a body, or chooses one. */
 export type Request = Exclude<Message, { type: 'beat' | 'view' | 'extension' }>;
 
-export interface ConnectionHost {
+interface ConnectionHost {
   /** Resolves with a notice for the page, if there is one. */
   obey(request: Request): Promise<Notice | undefined>;
   closed(): void;

@@ -18,7 +18,7 @@ const PLAIN_REASONS = new Set(['stop', 'emergency_stop', 'replaced', BY_THE_CONS
 const UNREMARKED = new Set(['taken_over', 'closed']);
 
 /** An entry, and what the server alone keeps about it. */
-export interface Line {
+interface Line {
   entry: Entry;
   /** The revision at which it last changed. */
   revision: number;
@@ -27,7 +27,7 @@ export interface Line {
   targets?: readonly Target[];
 }
 
-export interface ConversationParts {
+interface ConversationParts {
   subject: Subject;
   wording: Wording;
   paths?: Paths;

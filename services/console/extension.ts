@@ -10,7 +10,7 @@ export interface ConnectedPage {
 
 /** What one page sends comes here, in order. If a method throws or rejects, the page shows the error. */
 export interface PageListener {
-  /** What the page's module sent with `link.send`. It has not been validated. `seen` is as in the page's orders. */
+  /** What the page's module sent with `link.send`. It has not been validated. `seen` is the page's last `stamp`. */
   message?(data: unknown, seen: number): unknown;
   /** A binary frame, sent with `link.sendBinary`. Every extension that has this method gets it. */
   binary?(frame: Buffer): unknown;

@@ -23,7 +23,7 @@ export interface ConsoleSettings extends Address {
 }
 
 /** What the command line adds to a console. */
-export interface ConsoleParts {
+interface ConsoleParts {
   bodies?: BodyChoice;
   extensions?: ConsoleExtension[];
 }

@@ -12,7 +12,7 @@ export type EngineView = Pick<
   Engine,
   'status' | 'describe' | 'events$' | 'submit' | 'decide' | 'stop' | 'emergencyStop'
 > &
-  Partial<Pick<Engine, 'answer' | 'hear' | 'pause' | 'resume' | 'takeOver' | 'reset'>>;
+  Partial<Pick<Engine, 'answer' | 'pause' | 'resume' | 'takeOver' | 'reset'>>;
 
 /** An engine, and what else a console needs to know in order to show it. */
 export interface Subject {

@@ -81,7 +81,7 @@ export function listen(connection: NatsConnection, subject: string, receive: (me
   return () => subscription.unsubscribe();
 }
 
-export interface ConnectionWatcher {
+interface ConnectionWatcher {
   reconnected(): void;
   /** The server refused to let this user publish or subscribe there. */
   denied(subject: string): void;

@@ -10,7 +10,7 @@ const HOW_TO_INSTALL =
 const running = new Set<ChildProcess>();
 process.on('exit', () => running.forEach((child) => child.kill('SIGKILL')));
 
-export interface LocalServer {
+interface LocalServer {
   readonly url: string;
   readonly port: number;
   /** Resolves when it has exited. */

@@ -6,7 +6,7 @@ export interface User {
   password: string;
 }
 
-export interface ServerSettings {
+interface ServerSettings {
   /** `HOST:PORT`. */
   listen: string;
   storeDir: string;

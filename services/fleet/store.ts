@@ -14,7 +14,7 @@ const STREAM_CONFIGS: (Partial<StreamConfig> & { name: string })[] = [
   { name: STREAMS.events, subjects: [subjects.storedEvent('*')], max_age: 30 * DAY_NS, max_bytes: 256e6 },
 ];
 
-export interface StoredStop {
+interface StoredStop {
   id: string;
   reason?: string;
   sender?: Sender;

@@ -17,7 +17,7 @@ const optionsSchema = z.strictObject({
   /** Past this size the file is set aside under a number, and a new one is begun. `Infinity` keeps one file. */
   maxBytes: z.int().positive().or(z.literal(Infinity)).default(20_000_000),
 });
-export type JournalOptions = z.input<typeof optionsSchema>;
+type JournalOptions = z.input<typeof optionsSchema>;
 
 const idsPathOf = (journalPath: string): string => `${journalPath}.ids`;
 

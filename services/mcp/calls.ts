@@ -8,7 +8,7 @@ import type { Approvals } from './approvals.js';
 import type { Exchange } from './exchange.js';
 import { followProgress, type ProgressListener } from './progress.js';
 
-export interface Call {
+interface Call {
   args: Record<string, unknown>;
   exchange: Exchange;
   /** Aborts when the client cancels the call, or a stop overtakes it. */

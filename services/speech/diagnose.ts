@@ -16,7 +16,7 @@ const MOST_CLIPPED_SHARE = 0.005;
 
 function levelCheck({ peak, clipped, samples }: { peak: number; clipped: number; samples: number }): Check {
   if (peak === 0)
-    return failed('level', 'only silence', 'The microphone is muted, or this program has no leave to use it.');
+    return failed('level', 'only silence', 'The microphone is muted, or this program has no permission to use it.');
   const decibels = Math.round(20 * Math.log10(peak));
   const detail = `peaks at ${decibels} dB`;
   if (decibels < QUIETEST_DB)

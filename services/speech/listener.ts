@@ -12,7 +12,7 @@ import type { FindStop, Transcribe } from './transcribers.js';
 const OVERLAP = chunksIn(1_300);
 const LONGEST_WINDOW = chunksIn(3_500);
 
-export interface ListenerParts {
+interface ListenerParts {
   engine: Engine;
   findStop: FindStop;
   transcribe: Transcribe;

@@ -1,7 +1,7 @@
 import { fileURLToPath } from 'node:url';
 import { readCases } from '../eval/cases.js';
 
-export interface Utterance {
+interface Utterance {
   text: string;
   /** The actions that it may be taken for. With none, it asks for nothing. */
   actions: string[];

@@ -3,7 +3,7 @@
 const range = <Item>(length: number, make: (index: number) => Item): Item[] =>
   Array.from({ length }, (_, index) => make(index));
 
-export interface WorstWorld {
+interface WorstWorld {
   name: string;
   body: 'cart' | 'cargo' | 'desktop';
   /** For the body's `state` option. */

@@ -11,7 +11,7 @@ import { serveConsole, traceCharts, type ConsoleOptions } from '../../services/c
 import { openJournal } from '../../services/journal/index.js';
 import { scratchFile } from '../cli/reins.js';
 
-export const brakeChart = createMachine({
+const brakeChart = createMachine({
   id: 'brake',
   initial: 'on',
   states: { on: { on: { RELEASE: { guard: 'isLevel', target: 'off' } } }, off: { after: { 500: 'on' } } },

@@ -1,7 +1,7 @@
 import type { Clock, EngineEvent, Outcome, Question, Step } from '../../index.js';
 import { Order, type Call } from './order.js';
 
-export interface Watched {
+interface Watched {
   source: string;
   /** Why it may not be sent any more. */
   barred?: string;

@@ -4,7 +4,7 @@ import type { Bounds } from '../verify/bounds.js';
 import { System } from '../verify/system.js';
 
 /** One thing done from outside, and how the model says that things stand once every event has been delivered. */
-export interface Beat {
+interface Beat {
   did: any;
   values: Record<string, unknown>;
   /** Calls to the driver, in order. */

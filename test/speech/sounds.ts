@@ -73,7 +73,7 @@ const NOISES = {
   },
 } satisfies Record<string, (random: () => number) => (time: number) => number>;
 
-export type Noise = keyof typeof NOISES;
+type Noise = keyof typeof NOISES;
 export const NOISE_KINDS = Object.keys(NOISES) as Noise[];
 
 /** A synthesised sound with no speech in it, at an RMS level. */

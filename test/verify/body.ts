@@ -45,7 +45,7 @@ const [tap, hum, beep, blare] = ['tap', 'hum', 'beep', 'blare'].map((action) => 
 const gusty = { condition: 'gusty' };
 
 /** Plan trees, by the names that the bounds call them. */
-export const TREES = {
+const TREES = {
   'a repeat': [{ repeat: 2, steps: [tap] }],
   'an if': [{ if: gusty, steps: [tap], else: [hum] }, beep],
   'a risky if': [{ if: gusty, steps: [blare] }],

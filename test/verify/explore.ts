@@ -3,7 +3,7 @@ import type { Bounds } from './bounds.js';
 import { Broken } from './promises.js';
 import { System, type World } from './system.js';
 
-export interface Exploration {
+interface Exploration {
   states: number;
   moves: number;
   /** The first promise found broken, and a shortest way to break it. */

@@ -37,7 +37,7 @@ const LONGEST_CM = 200_000;
 /** For one route: a few seconds of work. */
 const MOST_EFFORT = 250_000_000;
 
-export interface Route {
+interface Route {
   moves: Movement[];
   /** How far short of the place they must end. */
   shortCm: number;

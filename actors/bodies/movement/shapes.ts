@@ -3,7 +3,7 @@ import type { Params, Step } from '../../../guards/step.js';
 import type { ShapeDefinition } from '../../body/definition.js';
 
 /** How a body moves along one side of a figure, and turns at its corner. `speed` is the one that was said, if any. */
-export interface Moves {
+interface Moves {
   forward(params: { distance_cm: number; speed?: string }): Step;
   turn(side: 'left' | 'right', angle_deg: number): Step;
 }

@@ -13,7 +13,7 @@ export interface Started {
 }
 
 /** Told just before a step is sent. If it throws, the step is not sent. */
-export type StepListener = (serial: number, step: StepToSend) => Started;
+type StepListener = (serial: number, step: StepToSend) => Started;
 
 /** What a call of the driver's `halt` gave: its failure or, if it gave a promise, that. */
 interface HaltResult {

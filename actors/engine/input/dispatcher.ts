@@ -16,7 +16,7 @@ import { CallReader, SHORT_TEXT, type Call, type Prepared } from './call-reader.
 import { refusal, skimText, stopIn } from '../reading/read-input.js';
 import { commandFor } from './summary.js';
 
-export interface DispatcherParts {
+interface DispatcherParts {
   context: BodyContext;
   records: Records;
   router: Router;

@@ -15,7 +15,7 @@ const t = defineTexts({
 });
 
 const PANES = ['body', 'checks', 'charts'] as const;
-export type Pane = (typeof PANES)[number];
+type Pane = (typeof PANES)[number];
 
 const LANGUAGES = Object.keys(LANGUAGE_NAMES) as Language[];
 const STORED_AS = 'reins.language';

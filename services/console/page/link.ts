@@ -3,7 +3,7 @@ import type { Message, Order, Update } from '../protocol.js';
 
 const RETRY_MS = 1_000;
 
-export interface LinkListener {
+interface LinkListener {
   updated(update: Update): void;
   /** `unconfirmed` are the orders that were sent, and are not known to have arrived. */
   lost(unconfirmed: Order[]): void;

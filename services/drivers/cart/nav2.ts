@@ -19,7 +19,7 @@ export const callCancelService = (client: RosbridgeClient, action: string, uuid:
 
 const EVERY_GOAL = Array.from({ length: 16 }, () => 0);
 
-export interface Goal {
+interface Goal {
   readonly ending: GoalEnding | undefined;
   /** Along Nav2's own route, once it has said. */
   readonly remainingCm: number | undefined;

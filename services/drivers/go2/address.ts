@@ -9,7 +9,7 @@ import { readSocketUrl, rosbridgeTransport } from './rosbridge/transport.js';
 import { webrtcLinkSchema, webrtcTransport } from './webrtc/transport.js';
 
 /** The way to a robot that a `--driver` URL names. */
-export interface Link {
+interface Link {
   createTransport(this: void): Go2Transport;
   /** Only ROS can be asked for its topics' types. */
   checkTypes?(): Promise<Check[]>;

@@ -38,7 +38,7 @@ const incomingSchema = z.discriminatedUnion('op', [
 
 type Declaration = { op: 'advertise' | 'subscribe'; topic: string } & Record<string, unknown>;
 
-export interface LinkListener {
+interface LinkListener {
   /** The link is up, for the first time or again. The topics have been advertised and subscribed to. */
   up?(): void;
   /** A link that was up is lost. Not called by `close`. */

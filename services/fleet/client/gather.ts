@@ -4,7 +4,7 @@ import type { Session } from './session.js';
 
 const REPEAT_MS = 250;
 
-export interface Gathering {
+interface Gathering {
   /** A body's name, or `ALL`. */
   to: string;
   verb: string;

@@ -73,7 +73,7 @@ export function stopWordIn(input: Input): { emergency: boolean } | undefined {
   return emergency || actions.includes('stop') || actions.includes('cancel') ? { emergency } : undefined;
 }
 
-export interface Undelivered {
+interface Undelivered {
   id: string;
   body: string;
   input?: unknown;

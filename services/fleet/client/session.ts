@@ -4,7 +4,7 @@ import { listen } from '../connection.js';
 import { decode, replySchema, type Reply } from '../protocol.js';
 import { subjects, type Sender } from '../subjects.js';
 
-export type ReplyListener = (reply: Reply, body: string) => void;
+type ReplyListener = (reply: Reply, body: string) => void;
 
 /** One caller's connection. It numbers the requests, and hands each reply to whoever listens for that number. */
 export class Session {

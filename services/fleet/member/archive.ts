@@ -9,7 +9,7 @@ const MOST_WAITING_CHARACTERS = 500_000;
 /** How often the status is stored with no event to cause it, and the stop is read, in case a cluster lost it. */
 const REFRESH_MS = 5_000;
 
-export interface ArchiveParts {
+interface ArchiveParts {
   name: string;
   store: Store;
   stops: Stops;

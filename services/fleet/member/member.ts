@@ -20,7 +20,7 @@ import { Stops } from './stops.js';
 
 export type LinkState = 'connecting' | 'online' | 'leaseLost' | 'closed';
 
-export interface MemberParts {
+interface MemberParts {
   engine: Engine;
   name: string;
   connection: NatsConnection;

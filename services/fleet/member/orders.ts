@@ -10,7 +10,7 @@ const WITHDRAWN = AbortSignal.abort();
 const DESCRIPTION_LASTS_MS = 1_000;
 const descriptions = new WeakMap<Engine, { description: Description; madeAt: number }>();
 
-/** Making one can hold the event loop for 0.1 s, so a body that is at work gives the last that it made. */
+/** `describe` can block the event loop for 0.1 s, so while the body is active the last description is reused. */
 export function descriptionOf(engine: Engine): Description {
   const last = descriptions.get(engine);
   if (last && (systemClock.now() - last.madeAt < DESCRIPTION_LASTS_MS || engine.status().control === 'active'))

@@ -54,7 +54,7 @@ export class Outbox {
     try {
       this.connection.publish(subject, data);
     } catch {
-      // The connection is closed, or the server takes less than most. To a caller this is any other lost message.
+      // The connection is closed, or the message is over this server's size limit. To a caller this is any other lost message.
     }
   }
 }

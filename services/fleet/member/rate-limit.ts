@@ -1,7 +1,7 @@
 import { systemClock } from '../../../actors/clock.js';
 import { FLEET_LIMITS } from '../protocol.js';
 
-/** Past this, even saying no would cost too much. */
+/** Past this, requests get no reply, since even refusing them would cost too much. */
 const MOST_ANSWERED = 10 * FLEET_LIMITS.requestsPerSecond;
 
 /** So many requests from each name in each second. It forgets every name each second, so it stays small. */

@@ -31,7 +31,7 @@ import { UNNAMED, type Stops } from './stops.js';
 /** A caller's reckoning of the body's time runs behind by the link's delay. So much of that is forgiven. */
 const SAME_MOMENT_MS = 100;
 
-export interface RequestParts {
+interface RequestParts {
   engine: Engine;
   run: string;
   sessions: Sessions;

@@ -8,7 +8,7 @@ const REMEMBERED_STOPS = 1_000;
 /** The source of a stop whose sender cannot be told. It stops all the same. */
 export const UNNAMED = 'fleet';
 
-export interface RemoteStop {
+interface RemoteStop {
   kind: StopKind;
   /** A repeat has the same one. */
   id?: string;

@@ -4,7 +4,7 @@ import * as z from 'zod';
 import { parseOrThrow } from '../../../guards/explain.js';
 import { fromPcm16, SAMPLE_RATE, type Audio } from './samples.js';
 
-/** A microphone that sends nothing for so long is taken to be lost. At the start, a system may be asking for leave. */
+/** A microphone that sends nothing for so long is taken to be lost. At the start, a system may be asking for permission. */
 const STALL_MS = 2_000;
 const START_MS = 30_000;
 

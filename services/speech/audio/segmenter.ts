@@ -68,7 +68,7 @@ export class Utterance {
 }
 
 /** `VOICE`: an utterance starts, or goes on after a `LULL`. `QUIET`: it is over. */
-export type Boundary = 'VOICE' | 'LULL' | 'QUIET' | 'OVERLONG';
+type Boundary = 'VOICE' | 'LULL' | 'QUIET' | 'OVERLONG';
 
 /** Cuts a stream of chunks into utterances. */
 export class Segmenter {

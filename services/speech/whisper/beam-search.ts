@@ -1,7 +1,7 @@
 import { present } from '../../../guards/explain.js';
 import type { Decoding } from './whisper.js';
 
-export interface Hypothesis {
+interface Hypothesis {
   tokens: number[];
   /** The log probability of the whole. */
   score: number;

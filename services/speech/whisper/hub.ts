@@ -1,7 +1,7 @@
 import { present } from '../../../guards/explain.js';
 import { loadPeer } from '../../peer.js';
 
-export interface HubFile {
+interface HubFile {
   path: string;
   /** In bytes. */
   size: number;

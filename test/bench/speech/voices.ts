@@ -16,7 +16,7 @@ const here = (name: string) => fileURLToPath(new URL(name, import.meta.url));
 const run = (command: string, args: string[], input?: string) =>
   execFileSync(command, args, { cwd: FOLDER, input, stdio: ['pipe', 'ignore', 'inherit'] });
 
-export interface Line {
+interface Line {
   text: string;
   language: Language;
   voice: string;

@@ -68,8 +68,7 @@ export const worstTreeTexts = [
   'まで',
 ].flatMap((piece) => [60, 120, 240, 480].map((length) => piece.repeat(Math.ceil(length / piece.length))));
 
-export const routineName = (n: number): string =>
-  `routine ${String.fromCodePoint(97 + (n % 26), 97 + Math.floor(n / 26))}x`;
+const routineName = (n: number): string => `routine ${String.fromCodePoint(97 + (n % 26), 97 + Math.floor(n / 26))}x`;
 
 const LONG_REQUEST = 'turn left 5 degrees, then '.repeat(8) + 'turn right 5 degrees';
 

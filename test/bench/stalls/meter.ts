@@ -17,7 +17,7 @@ function now(): { wall: number; cpu: number } {
  * The longest turn of the event loop until `run` settles. A turn counts for the lesser of its wall time, which other
  * processes add to, and its processor time, which this one's other threads add to. A wait for the disk is left out.
  */
-export async function longestTurn(run: () => unknown): Promise<number> {
+async function longestTurn(run: () => unknown): Promise<number> {
   await nextTurn();
   let [longest, last, isOver] = [0, now(), false];
   const done = Promise.resolve(run()).finally(() => (isOver = true));

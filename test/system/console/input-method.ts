@@ -2,7 +2,7 @@ import type { Page } from 'puppeteer-core';
 import type { BrowserName } from './launch.js';
 
 /** An input method, at work in the element that has the focus. */
-export interface InputMethod {
+interface InputMethod {
   compose(text: string): Promise<unknown>;
   /** A key that the input method takes for itself. */
   key(code: 'Enter' | 'Escape'): Promise<unknown>;

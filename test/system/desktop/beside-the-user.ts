@@ -23,7 +23,7 @@ export function engineOn(driver: DesktopDriver, quietMs = 600) {
 }
 
 /** A connected form with Subject, Note, Password, Save and Delete, and an unconnected window called Diary. */
-export interface Stage {
+interface Stage {
   display: Display;
   driver: DesktopDriver;
   text(field: string): Promise<string> | string;

@@ -11,7 +11,7 @@ import { emergencyStop, stop, type EmergencyStop } from './stop.js';
 import { walk } from './walk.js';
 
 /** `go2()` adds its own option to the driver's environment. */
-export interface Go2Environment extends DriverEnvironment {
+interface Go2Environment extends DriverEnvironment {
   emergencyStop?: EmergencyStop;
 }
 

@@ -11,7 +11,7 @@ import { lowStateOf, obey, sportStateOf } from './firmware.js';
 import { Mechanics } from './mechanics.js';
 
 /** What goes wrong with one request. */
-export interface Mishap {
+interface Mishap {
   /** It never leaves (3102). */
   unsent?: boolean;
   /** It is answered, by default with 0, and nothing moves. */
@@ -23,7 +23,7 @@ export interface Mishap {
 }
 
 /** The ways in which the real robot lets its client down. They can be changed at any time. */
-export interface Traps {
+interface Traps {
   /** Asked about each request to the sport service. */
   request?: (action: SportAction) => Mishap | undefined;
   /** Telemetry repeats its last message, while the robot goes on. */
@@ -34,7 +34,7 @@ export interface Traps {
   finishesTricks?: boolean;
 }
 
-export interface SimulatorOptions {
+interface SimulatorOptions {
   clock?: Clock;
   state?: SimulatedState;
   firmware?: Firmware;
@@ -42,7 +42,7 @@ export interface SimulatorOptions {
   streaming?: boolean;
 }
 
-export interface SimulatedGo2 extends Go2Transport {
+interface SimulatedGo2 extends Go2Transport {
   readonly traps: Traps;
   /** The last 10,000 or more requests that arrived, oldest first. */
   readonly received: readonly { service: Go2Service; apiId: number; parameter: string; priority: number }[];

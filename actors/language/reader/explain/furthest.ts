@@ -3,7 +3,7 @@ import type { Pattern } from '../../templates/pattern.js';
 import type { Utterance } from '../match/utterance.js';
 
 /** How far a pattern gets, and what would have let it go on from there. */
-export interface Progress {
+interface Progress {
   end: number;
   expected: readonly string[];
 }

@@ -8,7 +8,7 @@ const t = defineTexts({
 });
 
 /** An actor as it was at the moment that is looked at. */
-export interface ActorNode extends LiveActor {
+interface ActorNode extends LiveActor {
   key: string;
   isOnPath: boolean;
 }

@@ -10,7 +10,7 @@ interface Slot {
   closedAt?: number;
 }
 
-export type Answering = (question: OpenQuestion, answer: boolean | string) => void;
+type Answering = (question: OpenQuestion, answer: boolean | string) => void;
 
 const keyOf = ({ name, id }: OpenQuestion): string => `${name} ${id}`;
 

@@ -3,7 +3,7 @@ const LOW_PASS = { type: 'lowpass', frequency: 7_000 } as const;
 /** The recogniser does better without a browser's noise filter, and a changing gain would sound like a voice. */
 const CONSTRAINTS = { channelCount: 1, echoCancellation: true, noiseSuppression: false, autoGainControl: false };
 
-export interface MicrophoneListener {
+interface MicrophoneListener {
   /** 20 ms of audio, mono at 16 kHz. */
   chunk(this: void, samples: Int16Array<ArrayBuffer>): void;
   lost(this: void): void;

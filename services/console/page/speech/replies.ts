@@ -30,7 +30,7 @@ function linesIn({ commands, status }: Model): Line[] {
   return [...endings, ...questions];
 }
 
-export interface ReplyListener {
+interface ReplyListener {
   /** The operator is talking, so a reply must wait. */
   mustWait(): boolean;
   speaking(isSpeaking: boolean): void;

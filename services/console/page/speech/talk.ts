@@ -9,7 +9,7 @@ const TAIL_MS = 250;
 /** Opening a microphone takes as long as a word, so it is kept a while for the next press. It sends nothing meanwhile. */
 const KEPT_MS = 30_000;
 
-export type Mode = 'off' | 'held' | 'handsFree';
+type Mode = 'off' | 'held' | 'handsFree';
 
 const whyNot = (error: unknown): string =>
   ({ NotAllowedError: t.notAllowed, NotFoundError: t.notFound })[(error as Error).name] ?? String(error);

@@ -29,7 +29,7 @@ export interface Struct {
 }
 
 /** A message's C type, and the program with which CycloneDDS serialises it. */
-export interface Layout {
+interface Layout {
   type: TypeObject;
   program: number[];
 }

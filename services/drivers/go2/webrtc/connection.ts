@@ -5,7 +5,7 @@ import { loadPeer } from '../../../peer.js';
 import { LinkError } from '../link-error.js';
 
 /** The two ends of the way to a host. */
-export interface Route {
+interface Route {
   local: string;
   remote: string;
 }

@@ -16,7 +16,7 @@ const LARGEST_REPLY_BYTES = 100_000;
 const greetingSchema = z.object({ data1: z.string(), data2: z.literal([1, 2, 3]).default(1) });
 const answerSchema = z.object({ sdp: z.string().min(1) });
 
-export interface Robot {
+interface Robot {
   address: string;
   port?: number | undefined;
   deviceKey?: string | undefined;
