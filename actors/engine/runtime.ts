@@ -132,14 +132,14 @@ export class Runtime {
 
   pause(by?: string): void {
     if (this.#closing) return;
-    this.router.run(() =>
-      this.tellGate({
-        type: 'PAUSE',
-        byWords: false,
-        by,
-        made: this.#driverService.haltNow({ reason: 'pause', emergency: false }),
-      }),
-    );
+    this.router.run(() => {
+      const isInsideAnotherHalt = this.#driverService.isAheadOfGate;
+      const made = this.#driverService.haltNow({ reason: 'pause', emergency: false });
+      const tell = (): void => this.tellGate({ type: 'PAUSE', byWords: false, by, made });
+      // The operator's stop ends a pause, so one that is asked for during that stop must reach the gate after it.
+      if (isInsideAnotherHalt) this.router.later(tell);
+      else tell();
+    });
   }
 
   async halted(): Promise<boolean> {

@@ -100,6 +100,16 @@ describe('stop is first', () => {
     expect(await onStop.mock.results[0].value).toMatchObject({ status: 'refused' });
   });
 
+  test('a pause that is asked for during a stop outlasts that stop', async () => {
+    const { engine, driver, tick } = rig();
+    engine.submit('raise 10 cm');
+    driver.context.signal.addEventListener('abort', () => engine.pause());
+    engine.stop();
+    engine.submit('raise 20 cm');
+    await tick(1_000);
+    expect([engine.status().control, driver.sent]).toEqual(['paused', ['raise 10']]);
+  });
+
   test('a command that is withdrawn while it is being taken in sends nothing', async () => {
     const withdrawal = new AbortController();
     const { engine, driver } = rig({ inspect: ({ event }) => event?.type === 'INPUT' && withdrawal.abort() });

@@ -85,6 +85,11 @@ export class DriverService {
     return made;
   }
 
+  /** Whether the body has been halted for something that the gate has not heard of yet. */
+  get isAheadOfGate(): boolean {
+    return this.#madeAhead.size > 0;
+  }
+
   /** For a gate that takes over from one that crashed. The halts that the old one never heard of are done with. */
   handOver(): { lastCall: number; steps: OpenStep[] } {
     for (const made of this.#madeAhead.keys()) if (made < this.#lastMade) this.#madeAhead.delete(made);
@@ -102,7 +107,7 @@ export class DriverService {
     const { call } = event;
     this.#lastCall = call;
     if (event.type === 'PERFORM')
-      return this.#madeAhead.size > 0 ? this.#tell({ type: 'STEP_WITHHELD', call }) : this.#perform(event);
+      return this.isAheadOfGate ? this.#tell({ type: 'STEP_WITHHELD', call }) : this.#perform(event);
 
     const { reason, emergency, uses = 'all', aborts, made = 0 } = event;
     const { failure, seen } =
