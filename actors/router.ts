@@ -139,10 +139,10 @@ export class Router {
     this.#services.set(name, handler);
   }
 
-  /** Sends an event from outside the tree. */
-  send(event: Addressed, from: Service | 'caller'): void {
+  /** Sends from outside the tree. Nothing comes between events that are sent together. */
+  send(events: Addressed | Addressed[], from: Service | 'caller'): void {
     this.run(() => {
-      this.#enqueue({ event, to: event.to, from });
+      for (const event of [events].flat()) this.#enqueue({ event, to: event.to, from });
       this.#deliverExpress();
     });
   }

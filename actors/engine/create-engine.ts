@@ -50,7 +50,7 @@ export function createEngine<State, Actions, Limits>(
 ): Engine<State, TypedStep<Actions>> {
   parseOrThrow(engineOptionsSchema, options, 'engine options');
   const runtime = new Runtime(options as unknown as EngineOptions);
-  const { router, dispatcher, events } = runtime;
+  const { dispatcher, events } = runtime;
   const snapshots = new Snapshots(runtime);
   runtime.onChange = snapshots.refresh;
 
@@ -69,10 +69,7 @@ export function createEngine<State, Actions, Limits>(
     hear: (partial) => dispatcher.overhear(partial),
     hold(name) {
       let isDown = true;
-      router.run(() => {
-        dispatcher.stop(THE_OPERATOR, { emergency: true, reason: name });
-        runtime.tellGate({ type: 'BUTTON_DOWN' });
-      });
+      dispatcher.stop(THE_OPERATOR, { emergency: true, reason: name, isHeld: true });
       return () => {
         if (isDown) runtime.tellGate({ type: 'BUTTON_UP' });
         isDown = false;

@@ -110,6 +110,13 @@ describe('stop is first', () => {
     expect([engine.status().control, driver.sent]).toEqual(['paused', ['raise 10']]);
   });
 
+  test('a reset, given from the inspector as a button goes down, does not clear the latch', () => {
+    const resets = [];
+    const { engine } = rig({ inspect: ({ event }) => event?.type === 'STOP' && resets.push(engine.reset()) });
+    engine.hold('button');
+    expect([resets[0], engine.status().latched]).toEqual([false, true]);
+  });
+
   test('a command that is withdrawn while it is being taken in sends nothing', async () => {
     const withdrawal = new AbortController();
     const { engine, driver } = rig({ inspect: ({ event }) => event?.type === 'INPUT' && withdrawal.abort() });

@@ -85,9 +85,10 @@ export class Dispatcher {
     {
       emergency,
       by,
+      isHeld,
       reason: given,
       code = emergency ? 'emergency_stop' : 'stop',
-    }: Pick<StopOrder, 'emergency' | 'by'> & { reason?: unknown; code?: string },
+    }: Pick<StopOrder, 'emergency' | 'by'> & { reason?: unknown; code?: string; isHeld?: boolean },
   ): void {
     const { router, driver } = this.parts;
     if (this.parts.isClosed() && code !== 'closed') return;
@@ -100,7 +101,9 @@ export class Dispatcher {
         upTo: this.#lastSerial,
         isEcho: this.parts.isEcho(speaker, emergency),
       };
-      router.send({ to: 'gate', type: 'STOP', code, reason, emergency, made, by, ...order }, 'caller');
+      const stop = { to: 'gate', type: 'STOP', code, reason, emergency, made, by, ...order } as const;
+      // A reset that came between the two would clear the latch under a button that is down.
+      router.send(isHeld ? [stop, { to: 'gate', type: 'BUTTON_DOWN' }] : stop, 'caller');
     });
   }
 
