@@ -117,6 +117,17 @@ describe('stop is first', () => {
     expect([resets[0], engine.status().latched]).toEqual([false, true]);
   });
 
+  test("an agent's retry during a stop is refused, though a listener resumes at once", async () => {
+    const { engine, driver, tick } = rig();
+    const agent = engine.agent('eager');
+    agent.submit('raise 10 cm');
+    driver.context.signal.addEventListener('abort', () => (engine.stop(), agent.submit('raise 20 cm')));
+    engine.on('stopped', () => engine.resume());
+    engine.submit('pause');
+    await tick(1_000);
+    expect(driver.sent).toEqual(['raise 10']);
+  });
+
   test('a command that is withdrawn while it is being taken in sends nothing', async () => {
     const withdrawal = new AbortController();
     const { engine, driver } = rig({ inspect: ({ event }) => event?.type === 'INPUT' && withdrawal.abort() });

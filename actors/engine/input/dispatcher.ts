@@ -34,6 +34,8 @@ export class Dispatcher {
   #lastSerial = 0;
   /** How many inputs have halted the body, and have not reached the charts yet. */
   #halting = 0;
+  /** Calls from inside those halts, as by an agent that retries on abort. They must not get in ahead of the stop. */
+  readonly #afterHalt: (() => void)[] = [];
 
   constructor(private readonly parts: DispatcherParts) {
     this.#backlog = new Backlog(parts.router.pacer);
@@ -117,8 +119,7 @@ export class Dispatcher {
       if (!mustWait && this.#halting === 0) return dispatch();
       if (router.run(() => this.#overtake(call))) return;
       if (mustWait) this.#backlog.add(source, dispatch);
-      // It was called from inside a halt, as by an agent that retries on abort. It must not get in ahead of that stop.
-      else router.later(dispatch);
+      else this.#afterHalt.push(dispatch);
     });
   }
 
@@ -160,6 +161,8 @@ export class Dispatcher {
       : summary;
     records.open(record);
     router.send({ to: 'intake', type: 'INPUT', input }, 'caller');
+    // Before any listener runs, or one that resumes would let in what was given while agents were barred.
+    while (this.#halting === 0 && this.#afterHalt.length > 0) this.#afterHalt.shift()?.();
   }
 
   #halt(request: HaltRequest): number {
