@@ -1,5 +1,6 @@
 // npm run mutation -- [SUBJECT...]. The reports go to reports/mutation/, and a later run tries only what has changed.
 // Stryker keeps the verdict on a static mutant even when tests are added: delete that folder to try it again.
+import { availableParallelism } from 'node:os';
 import { Stryker } from '@stryker-mutator/core';
 import { SUBJECTS } from './subjects.js';
 
@@ -19,7 +20,7 @@ const mutantsOf = (name) =>
     plugins: [new URL('runner.js', import.meta.url).href],
     testRunner: 'warm',
     coverageAnalysis: 'perTest',
-    concurrency: 1,
+    concurrency: availableParallelism(),
     // The probe breaks most loops. A shorter wait would count a slow test on a busy machine as a kill.
     timeoutMS: 20_000,
     dryRunTimeoutMinutes: 15,

@@ -1,4 +1,4 @@
-/** Far more than any test takes. It is processor time, so a busy machine does not make a survivor look killed. */
+/** Far more than any test takes, which the dry run checks. It is processor time, so a busy machine does not make a survivor look killed. */
 const MOST_US_A_TEST = 1_500_000;
 const READS_BETWEEN_CHECKS = 50_000;
 

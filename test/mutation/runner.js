@@ -34,7 +34,9 @@ class WarmRunner {
     for (const { body, ...test } of await collect(this.#bundle)) {
       probe.currentTestId = test.id;
       const start = performance.now();
-      const failure = await run({ body });
+      let failure;
+      // Such a test would count every mutant that reaches it as killed.
+      if (await loops(async () => (failure = await run({ body })))) failure = new Error('It is too slow: see TOO_SLOW');
       const status = failure ? TestStatus[failure instanceof OutOfReach ? 'Skipped' : 'Failed'] : TestStatus.Success;
       tests.push({ ...test, status, timeSpentMs: performance.now() - start, failureMessage: failure?.stack });
     }

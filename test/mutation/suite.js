@@ -5,6 +5,9 @@ import * as vitest from 'vitest';
 /** The tests run on simulated time, so a process that has had nothing to do for this long is waiting in vain. */
 const MOST_IDLE_MS = 400;
 
+/** These take longer than the probe allows even with no mutant, so they are left out. */
+const TOO_SLOW = /a flood is read in turns|commands that share nothing are refused past a limit/;
+
 const require = createRequire(import.meta.url);
 
 /** Thrown in place of starting a process, which would run the built package and see no mutant. */
@@ -32,7 +35,7 @@ export async function collect(bundle) {
   let fileName;
   const test = withEach((title, body) => {
     const name = [...titles, title].join(' > ');
-    tests.push({ id: `${fileName}#${name}`, name, fileName, body });
+    if (!TOO_SLOW.test(name)) tests.push({ id: `${fileName}#${name}`, name, fileName, body });
   });
   const describe = withEach((title, body) => {
     titles.push(title);
