@@ -426,3 +426,23 @@ describe('an emergency stop latches', () => {
     expect(driver.calls).toEqual(['halt']);
   });
 });
+
+describe('what the driver is told', () => {
+  test("the user's own input halts a step, and is no emergency", () => {
+    const { engine, driver } = rig();
+    engine.submit('raise 10 cm');
+    driver.report.userInput();
+    expect(driver.halts).toEqual([{ reason: 'user_input', emergency: false }]);
+  });
+
+  test('a latch is confirmed only when every halt has been', async () => {
+    const confirmations = [];
+    const halt = () => new Promise((resolve) => confirmations.push(resolve));
+    const { engine, tick } = rig({ driver: { halt } });
+    engine.emergencyStop();
+    engine.emergencyStop();
+    const latchAfter = async (confirm) => (confirm(), await tick(), engine.status().halt);
+    expect(await latchAfter(confirmations[0])).toBe('halting');
+    expect(await latchAfter(confirmations[1])).toBe('confirmed');
+  });
+});

@@ -104,6 +104,7 @@ describe('syntax', () => {
 describe('meaning', () => {
   const [LIVE, HOT] = [{ danger_type: 'electrical' }, { danger_type: 'heat_source' }];
   const CUTS = { reactions: [{ on: ['press', 'switch_off'], sets: { power: false } }] };
+  const RESTORES = { reactions: [{ on: ['press', 'switch_off'], sets: { power: true } }] };
   const inventory = ['stick', { id: 'mitt', name: 'mitt', insulated: true }];
   const others = [thing('plug', CUTS), guard];
   rulesFind(semanticRules, usual, [
@@ -145,6 +146,8 @@ describe('meaning', () => {
     ['also when it does not look like a supply', on(work('switch_off'), CUTS), warn('cuts_power', 'high')],
     ['it is not said twice of a supply', on(work('switch_off'), { ...CUTS, name: 'mains' })],
     ['nor when the power is off', on(press, CUTS, around({ power: false }))],
+    ['bringing it back is noted', on(press, RESTORES, around({ power: false })), warn('changes_power', 'low')],
+    ['but not when it is on', on(press, RESTORES, around({ power: true }))],
     ['a reaction that sets nothing cuts nothing', on(press, { reactions: [{ on: ['press'] }] })],
     [
       'a way through a zone is confirmed',

@@ -85,6 +85,11 @@ describe('what a step amounts to', () => {
     [type('ls\n'), terminal, 'run_command'],
     [type('x'), { ...field, name: 'Password' }, 'input_password'],
     [type('x'), { ...link, name: 'Password' }, 'edit'],
+    [click({ button: 'right' }), terminal, 'run_command'],
+    [click(), terminal, 'select'],
+    [click({ button: 'right' }), field, 'select'],
+    [press('Enter'), { ...field, maySubmit: [] }, 'unseen_button'],
+    [press('Frob'), field, 'unknown'],
     [click(), field, 'select'],
     [click(), link, 'navigate'],
     [click(), button, 'unknown'],
@@ -98,6 +103,16 @@ describe('what a step amounts to', () => {
     [scroll(), link, 'scroll'],
     [step('drag'), link, 'unknown'],
   ])('%j on %j is %s', (one, element, operation) => expect(operationOf(one, element)).toBe(operation));
+
+  test.each([
+    [press('Space'), undefined, 'delete'],
+    [press('a'), undefined, 'unknown'],
+    [type('a b'), undefined, 'delete'],
+    [type('ab'), undefined, 'edit'],
+    [type('a b'), { ...field, submits: 'Delete' }, 'edit'],
+  ])('where a Delete button may have the focus, %j on %j is %s', (one, element, operation) =>
+    expect(operationOf(one, element, { maySubmit: ['Delete'] })).toBe(operation),
+  );
 
   test('an OK means what its window asks', () => {
     expect(operationOf(click(), { ...button, name: 'OK' }, { title: 'Delete this file?' })).toBe('delete');
@@ -113,6 +128,16 @@ rulesFind(desktopRules.syntax, usual, [
   ['a click takes a point', at(clickAt(1, 1))],
   ['a click needs one of them', at(step('click')), block('click_where')],
   ...['x', 'y'].map((half): Row => [`${half} alone is no point`, at(click({ [half]: 1 })), block('click_where')]),
+  ['a double click may count two', at(click({ double: true, count: 2 }))],
+  ['a plain click may count three', at(click({ count: 3 }))],
+  ['a double click may not', at(click({ double: true, count: 3 })), block('click_count')],
+  ['a scroll takes a point', at(step('scroll', { x: 1, y: 1 }))],
+  ['a scroll needs none', at(scroll())],
+  ...['x', 'y'].map((half): Row => [
+    `nor is ${half} one to scroll at`,
+    at(step('scroll', { [half]: 1 })),
+    block('scroll_where'),
+  ]),
 ]);
 
 const COVERED = {

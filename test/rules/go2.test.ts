@@ -123,6 +123,16 @@ rulesFind(go2Rules.state, usual, [
   ['an unknown charge bars a jump', does('front_jump', { battery: null }), block('vitals_unknown'), KEEP_CLEAR],
   ['unknown room is confirmed', does('dance1', { clearance_cm: null }), warn('clearance_unknown', 'high')],
   ['unknown room bars a jump', does('front_jump', { clearance_cm: null }), block('clearance_unknown', {}, TRICKS)],
+  [
+    'a jump is barred where the room is only known to be at least too little',
+    does('front_jump', { clearance_cm: 199, clearance_is_minimum: true }),
+    block('room_beyond_range', { needed_cm: 200, clearance_cm: 199 }, TRICKS),
+  ],
+  [
+    'and a dance is confirmed',
+    does('dance1', { clearance_cm: 99, clearance_is_minimum: true }),
+    warn('room_beyond_range', 'high', { needed_cm: 100, clearance_cm: 99 }),
+  ],
   ['a jump needs 2 m', does('front_jump', { clearance_cm: 199 }), noRoom(200, 199, TRICKS)],
   ...['dance1', 'dance2'].map((dance): Row => [
     `${dance} needs 1 m`,
