@@ -52,7 +52,8 @@ async function bundleProgram(): Promise<void> {
     mainFields: ['module', 'main'],
     external: ['node:*', ...packages.filter((name) => !(name in INLINED))],
     define: { 'import.meta.url': 'moduleUrl' },
-    minify: true,
+    // Names are kept, since XState describes a guard or an action to the inspector by its function's name.
+    minifyWhitespace: true,
     charset: 'utf8',
     write: false,
   });

@@ -54,7 +54,7 @@ const pathOf = (value: StateValue | undefined): string =>
         .join(', ')
     : String(value);
 
-/** XState's `and`, `or` and `not` have lost their names in the minified command line. What evaluates each tells them apart. */
+/** A bundler may rename XState's `and`, `or` and `not`. What evaluates each tells them apart. */
 const OPERATORS = new Map(
   Object.entries({ and: and([]), or: or([]), not: not('') }).map(([name, guard]) => [(guard as Callee).check, name]),
 );
