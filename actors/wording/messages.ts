@@ -12,7 +12,7 @@ const replies: Messages = {
     ja: 'そのために、{steps:done}。',
   },
   planned_legs: {
-    en: 'To {steps} takes {count} moves and turns, over {length:cm}.',
+    en: 'To {steps} takes {count} moves and turns, {length:cm} in all.',
     zh: '{steps}，要直行和转弯共{count}次，走{length:cm}。',
     ja: '{steps}には、直進と旋回を計{count}回行い、{length:cm}進みます。',
   },

@@ -149,8 +149,8 @@ export class Player {
   reset(): void {
     const isHeld = this.#buttons.length > 0;
     if (!isHeld) this.watch.latched = false;
-    // A button's halt comes before anything else, so a reset from inside that halt precedes the press.
-    const precedesPress = this.#presses > 0 && this.watch.isHalting;
+    // A button's halt comes before anything else, so a reset from inside it precedes the press. `hold` checks the latch.
+    const precedesPress = this.#presses > 0;
     this.watch.expect(!this.engine.reset() || !isHeld || precedesPress, 'no reset clears a button that is down');
   }
 

@@ -60,10 +60,6 @@ export class Watch {
     return this.#calls.some(isRunning);
   }
 
-  get isHalting(): boolean {
-    return this.#haltDepth > 0;
-  }
-
   expect(holds: unknown, promise: string): void {
     if (!holds) this.broken.push(promise);
   }

@@ -217,7 +217,7 @@ describe('a way that is blocked in mid-route', () => {
     const { engine, clock } = await blocked(goTo('dock'), {}, 1_000, { people_nearby: true });
     for (let second = 0; second < 30 && !engine.status().question; second++) await clock.advance(1_000);
     expect(engine.status().question?.prompt).toMatch(
-      /7 moves and turns, over 9.21 m\. Go ahead and go to the loading dock\b[^.]*$/,
+      /7 moves and turns, 9.21 m in all\. Go ahead and go to the loading dock\b[^.]*$/,
     );
   });
 

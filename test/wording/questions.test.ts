@@ -209,7 +209,7 @@ test('a long route is asked about by its end, its length and its number of legs,
   const { question } = await start(body).say('go to the dock, then turn right 30 degrees');
   const legs = question!.decision.steps.filter(({ action }) => /^(move_forward|turn_left)$/.test(action));
   expect(question!.prompt).toContain(
-    `takes ${legs.length} moves and turns, over 12 m. Go ahead and go to the dock, then turn right 30 degrees?`,
+    `takes ${legs.length} moves and turns, 12 m in all. Go ahead and go to the dock, then turn right 30 degrees?`,
   );
   const steps = [{ if: { condition: 'blocked', not: true }, steps: [{ action: 'go_to', target: 'dock' }] }];
   expect(await promptFor(body, { steps })).toMatch(/over 12 m\. Go ahead with this: if .*, go to the dock\?/);
