@@ -87,3 +87,19 @@ test('a lesson that was not surely heard teaches nothing', async () => {
   const { code } = await engine.submit('when I say tea, heat', { confidence: 0.6 });
   expect([code, engine.describe().routines]).toEqual(['lesson_doubtful', []]);
 });
+
+test('a stop from inside the halt of one part halts the others too', () => {
+  const signals = {};
+  const halts: unknown[] = [];
+  const driver = {
+    state: () => ({ level: 50 }),
+    perform: ({ action }, { signal }) => ((signals[action] = signal), new Promise(() => {})),
+    halt: ({ resources }) => void (halts.push(resources), engine.stop()),
+  };
+  const { engine } = kitchen({ changes: { driver } });
+  const withdrawal = new AbortController();
+  engine.submit('heat');
+  engine.submit('chime', { signal: withdrawal.signal });
+  withdrawal.abort();
+  expect([halts, signals['heat'].aborted]).toEqual([[['speaker'], undefined], true]);
+});

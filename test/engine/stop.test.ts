@@ -435,6 +435,12 @@ describe('what the driver is told', () => {
     expect(driver.halts).toEqual([{ reason: 'user_input', emergency: false }]);
   });
 
+  test('an emergency stop that it asks for inside a plain halt reaches it, once', () => {
+    const { engine, driver } = rig({ driver: { halt: () => driver.report.stop({ emergency: true }) } });
+    engine.stop();
+    expect(driver.halts.map(({ emergency }) => emergency)).toEqual([false, true]);
+  });
+
   test('a latch is confirmed only when every halt has been', async () => {
     const confirmations = [];
     const halt = () => new Promise((resolve) => confirmations.push(resolve));

@@ -47,6 +47,7 @@ export class Watch {
   closed = false;
   agentsBarred = false;
   #pauses = 0;
+  /** How many halts of the whole body are being called. */
   #haltDepth = 0;
   #starting: { commandId?: string; index: number } | undefined;
   readonly #calls: Call[] = [];
@@ -188,11 +189,11 @@ export class Watch {
       call.isCovered = true;
       this.expect(!isRunning(call), 'a halt aborts the running steps on its resources');
     }
-    this.#haltDepth++;
+    this.#haltDepth += Number(!resources);
     try {
       inside();
     } finally {
-      this.#haltDepth--;
+      this.#haltDepth -= Number(!resources);
       if (throws) this.#haltFailed();
     }
   }

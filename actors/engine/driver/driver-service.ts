@@ -33,6 +33,9 @@ function endOf(error: unknown): StepEnd {
   return { status: 'unknown', why: { code: 'step_unknown', values } };
 }
 
+const doesAllOf = (halt: HaltRequest, other: HaltRequest): boolean =>
+  halt.resources === undefined && (halt.emergency || !other.emergency);
+
 export function asData(value: unknown): unknown {
   try {
     return typeof value === 'object' ? frozenCopy(value) : value;
@@ -51,7 +54,9 @@ export class DriverService {
   /** Halts that were made ahead of the gate. Until it has heard of them all, no step that it sends is good. */
   readonly #madeAhead = new Map<number, HaltResult>();
   #lastMade = 0;
-  #isInsideHalt = false;
+  /** The request that the driver's `halt` is being called with just now. */
+  #halting: HaltRequest | undefined;
+  #haltCalls = 0;
 
   constructor(
     private readonly driver: Driver,
@@ -158,18 +163,26 @@ export class DriverService {
   }
 
   #halt(request: HaltRequest, aborts: readonly number[]): HaltResult {
-    // A driver that asks for a stop from inside its own halt is already halting.
-    if (this.#isInsideHalt) return {};
+    const outer = this.#halting;
+    // A driver that asks for a stop from inside its own halt is not called again, unless that stop asks for more.
+    if (outer && doesAllOf(outer, request)) return {};
     for (const call of aborts) this.#openSteps.get(call)?.abort();
-    this.#isInsideHalt = true;
+    const number = ++this.#haltCalls;
+    this.#halting = request;
+    const result = this.#callHalt(request);
+    this.#halting = outer;
+    if (number === this.#haltCalls) this.lastHalt = result;
+    return result;
+  }
+
+  #callHalt(request: HaltRequest): HaltResult {
     try {
       const stopped = this.driver.halt(request) as Partial<PromiseLike<unknown>> | undefined;
-      const isPromise = typeof stopped?.then === 'function';
-      return (this.lastHalt = isPromise ? { seen: Promise.resolve(stopped).then(() => undefined, explain) } : {});
+      return typeof stopped?.then === 'function'
+        ? { seen: Promise.resolve(stopped).then(() => undefined, explain) }
+        : {};
     } catch (error) {
-      return (this.lastHalt = { failure: explain(error) });
-    } finally {
-      this.#isInsideHalt = false;
+      return { failure: explain(error) };
     }
   }
 }
