@@ -94,7 +94,10 @@ test('a stop from inside the halt of one part halts the others too', () => {
   const driver = {
     state: () => ({ level: 50 }),
     perform: ({ action }, { signal }) => ((signals[action] = signal), new Promise(() => {})),
-    halt: ({ resources }) => void (halts.push(resources), engine.stop()),
+    halt({ resources }) {
+      halts.push(resources);
+      engine.stop();
+    },
   };
   const { engine } = kitchen({ changes: { driver } });
   const withdrawal = new AbortController();
