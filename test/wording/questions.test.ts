@@ -212,7 +212,7 @@ test('a long route is asked about by its end, its length and its number of legs,
     `takes ${legs.length} moves and turns, 12 m in all. Go ahead and go to the dock, then turn right 30 degrees?`,
   );
   const steps = [{ if: { condition: 'blocked', not: true }, steps: [{ action: 'go_to', target: 'dock' }] }];
-  expect(await promptFor(body, { steps })).toMatch(/over 12 m\. Go ahead with this: if .*, go to the dock\?/);
+  expect(await promptFor(body, { steps })).toMatch(/12 m in all\. Go ahead with this: if .*, go to the dock\?/);
 });
 
 describe("for a user's body, a question shows", () => {
