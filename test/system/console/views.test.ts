@@ -63,6 +63,9 @@ describe.each(BROWSERS)('in %s', (browser) => {
     await tab.text('#moment').toContain('safety: syntax → verdict');
 
     await tab.click('#live');
+    // The tree moves under the pointer until the running command's path and the last chart have come.
+    await tab.text('#sequence').toContain('PERFORM');
+    await tab.aim('#actors [value=brake]');
     await tab.click('#actors [value=sequence]');
     await tab.text('.leaf.active .name').toBe('performing');
     await tab.text('#actors li:has(> [value=command]) [value=sequence]').toContain('performing');
@@ -262,5 +265,7 @@ test('after 10,000 commands, both browsers hold no more than after 200, and stil
     await tab.text('.steps li').toMatch(/raise 20 cm.*25%/);
     await tab.press('Stop');
     await eventually(() => driver.halts).toHaveLength(index + 1);
+    // A command from a page that has not yet seen the stop would be turned away.
+    for (const each of tabs) await each.text('.steps li').toMatch(/raise 20 cm.*stopped/);
   }
 }, 300_000);
