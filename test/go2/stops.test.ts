@@ -1,4 +1,4 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { DAMP, MOVE, plan, rig, STOP_MOVE, walk } from './rig.js';
 
 async function midWalk(options = {}) {
@@ -34,6 +34,16 @@ describe('stopping', () => {
     engine.emergencyStop();
     await clock.advance(10_000);
     expect([sent(), robot.world().posture]).toEqual([ids, posture]);
+  });
+
+  test('a stop key that is held down sends every stop, and makes Node warn of no leak', async () => {
+    const { engine, clock, requests } = await midWalk();
+    const warn = vi.spyOn(process, 'emitWarning');
+    onTestFinished(() => warn.mockRestore());
+    for (let press = 0; press < 30; press++) engine.stop();
+    await clock.advance(10_000);
+    expect(requests('sport').filter(({ apiId }) => apiId === STOP_MOVE)).toHaveLength(30);
+    expect(warn.mock.calls).toEqual([]);
   });
 
   test('an ordinary stop never damps, whatever an emergency stop does', async () => {

@@ -6,6 +6,7 @@ const ENGINE_TESTS = [
   'test/rules/assessment',
   'test/model/bad-model',
   'test/conversation/follow-ups',
+  'test/conversation/queries',
 ];
 
 /** What is mutated, and the tests that must notice. Each subject is one run of Stryker. */

@@ -86,7 +86,8 @@ export function go2Driver(transport: Transport): (environment: Go2Environment) =
           goingDown = confirm(emergencyStop(robot, manner, closed.signal)).finally(() => (goingDown = undefined));
           return goingDown;
         }
-        const stopping = stop(robot, closed.signal);
+        // A held key makes many stops wait at once, and Node warns of a leak when eleven listen to one signal.
+        const stopping = stop(robot, AbortSignal.any([closed.signal]));
         return !goingDown && robot.isAtRest ? undefined : confirm(stopping.then(() => goingDown));
       },
 
