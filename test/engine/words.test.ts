@@ -202,3 +202,19 @@ test.each(['zh', 'ja'] as const)(
     expect((await engine.submit('stop', { language })).decision.language).toBe('en');
   },
 );
+
+test.each([
+  ['stop', /^Stopped/],
+  ['pause', /^Paused/],
+  ['good job', /carrying on/i],
+  ['what are you doing', /stir/],
+  ['when I say ding, chime', /ding/],
+  ['slower', /slow/i],
+])('%j to a moving body is announced once, and answered', async (text, reply) => {
+  const { engine } = kitchen();
+  const received: unknown[] = [];
+  engine.submit('stir');
+  engine.on('received', ({ input }) => received.push(input));
+  expect(await engine.submit(text)).toMatchObject({ status: 'done', reply: expect.stringMatching(reply) });
+  expect(received).toEqual([text]);
+});

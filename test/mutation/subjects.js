@@ -1,6 +1,6 @@
 // Not `actors`, which reads the manual and compares a file snapshot: this runner has neither.
 const ENGINE_TESTS = [
-  ...'approval checks control gate host shown side-by-side sources stop trees words'
+  ...'approval checks control gate host mid-plan shown side-by-side sources stop trees words'
     .split(' ')
     .map((name) => `test/engine/${name}`),
   'test/rules/assessment',
