@@ -83,6 +83,21 @@ describe('stop is first', () => {
     expect(await retry).toMatchObject({ status: 'refused', code });
   });
 
+  test.each([
+    ['emergency stop', 'reset'],
+    ['stop', 'resume'],
+  ])("the body's own stop, proposed from inside the halt for %j, is not left for %s to start", async (stop, lift) => {
+    const { engine, driver, tick } = rig({ extension: { actions: { stop: { risk: 'none' } } } });
+    const agent = engine.agent('eager');
+    agent.submit('raise 10 cm');
+    driver.context.signal.addEventListener('abort', () => agent.submit({ steps: [{ action: 'stop' }] }));
+    engine.submit(stop);
+    await tick();
+    engine[lift]();
+    await tick();
+    expect([driver.sent, driver.halts.length]).toEqual([['raise 10'], 2]);
+  });
+
   test("a listener's stop in answer to an agent's is on record once, since it bars agents", () => {
     const { engine, events } = rig();
     engine.on('stopped', () => engine.stop());

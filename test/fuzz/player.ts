@@ -128,7 +128,7 @@ export class Player {
       else {
         // The body's own action of that name, if it has one, runs after the halt.
         const id = `s${++this.#stops}`;
-        this.watch.submitted(id, { source: by });
+        this.watch.submitted(id, { source: by, isStop: true });
         this.#await(speaker.submit({ steps: [{ action: emergency ? 'emergency_stop' : 'stop' }] }, { id }));
       }
     });

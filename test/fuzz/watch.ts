@@ -6,6 +6,8 @@ interface Watched {
   /** Why it may not be sent any more. */
   barred?: string;
   urgent?: boolean;
+  /** It is a stop, after which the body's own action of that name runs. */
+  isStop?: boolean;
   needsYes?: boolean;
   /** How long after its first yes it may start, and when that is. */
   delayMs?: number;
@@ -131,6 +133,9 @@ export class Watch {
     if (!command) return;
     // An urgent command halts before it is taken in, and whatever that halt sets off comes before it.
     if (event.type === 'received' && command.urgent) command.barred = undefined;
+    // The same goes for a resume from inside a stop's halt.
+    if (event.type === 'received' && command.isStop && !this.agentsBarred && command.barred === 'agents were barred')
+      command.barred = undefined;
     // "Again" can bring a tree back.
     if (event.type === 'decided' && !command.order.isTree && command.order.calls.length === 0) {
       const again = new Order(event.decision.plan, true);

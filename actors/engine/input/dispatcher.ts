@@ -156,11 +156,17 @@ export class Dispatcher {
   #send({ record, summary }: Prepared): void {
     const { context, records, router } = this.parts;
     const halt = haltFor(summary, context.policy);
+    const place = this.#afterHalt.length;
     const input = halt
       ? { ...summary, made: this.#halt(halt), isEcho: this.parts.isEcho(summary.command, halt.emergency) }
       : summary;
-    records.open(record);
-    router.send({ to: 'intake', type: 'INPUT', input }, 'caller');
+    const send = (): void => {
+      records.open(record);
+      router.send({ to: 'intake', type: 'INPUT', input }, 'caller');
+    };
+    // A stop from inside another's halt has halted too. It waits its turn, since it may be a command as well.
+    if (this.#halting > 0) this.#afterHalt.splice(place, 0, send);
+    else send();
     // Before any listener runs, or one that resumes would let in what was given while agents were barred.
     while (this.#halting === 0 && this.#afterHalt.length > 0) this.#afterHalt.shift()?.();
   }
