@@ -53,6 +53,7 @@ export const gateSetup = setup({
   guards: {
     isEmergency: when<'STOP'>(({ emergency }) => emergency),
     isByOperator: when<'STOP'>(({ byOperator }) => byOperator),
+    isEcho: when<'STOP'>(({ isEcho }) => isEcho === true),
     isByWords: when<'PAUSE'>(({ byWords }) => byWords),
     cameBeforeAStop: when<'ADMIT'>(({ command }, data) => command.serial <= data.stoppedUpTo),
     isUrgent: when<'ADMIT'>(({ command }) => command.urgent === true),

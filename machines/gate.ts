@@ -105,7 +105,8 @@ const mode = gateSetup.createStateConfig({
       always: { guard: 'aRequestIsUnanswered', actions: 'suspend' },
       on: {
         RESUME: 'open',
-        STOP: { guard: 'isByOperator', target: 'open' },
+        // An echo is not announced, so it must not end a pause unseen.
+        STOP: { guard: and(['isByOperator', not('isEcho')]), target: 'open' },
         PAUSE: { guard: not('isByWords'), target: '.paused' },
         CARRY_ON: { target: 'open', actions: 'announceCarryOn' },
       },

@@ -106,6 +106,13 @@ describe('stop is first', () => {
     expect(engine.status().agentsBarred).toBe(true);
   });
 
+  test("a listener's stop that only repeats the operator's does not end a pause that came between them", () => {
+    const { engine, events } = rig();
+    engine.on('stopped', () => (engine.pause(), engine.stop()));
+    engine.stop();
+    expect([events.map(({ type }) => type), engine.status().control]).toEqual([['stopped', 'paused'], 'paused']);
+  });
+
   test("an agent's command, given from the inspector as a stop arrives, comes after that stop", async () => {
     const onStop = vi.fn().mockImplementationOnce(() => engine.agent('eager').submit('raise 10 cm'));
     const { engine, driver, tick } = rig({ inspect: ({ event }) => event?.type === 'STOP' && onStop() });
