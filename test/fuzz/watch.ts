@@ -72,7 +72,6 @@ export class Watch {
     if (this.latched && !command.urgent) barred = 'it came while latched';
     if (this.agentsBarred && command.source !== 'operator') barred = 'agents were barred';
     order.saw(this.flags);
-    if (command.delayMs) order.first = 1;
     this.commands.set(id, { ...command, barred, order });
   }
 
@@ -142,6 +141,9 @@ export class Watch {
       if (again.isTree) command.order = again;
     }
     if (event.type === 'decided') command.order.steps = event.decision.steps;
+    // A plan that is asked about again when it is due no longer shows its delay.
+    if (event.type === 'decided' && command.delayMs)
+      command.order.first = Number(event.decision.steps[0]?.action === 'wait');
     // While one branch asks, those beside it go on.
     const isOneBranch = command.order.hasBranches && command.order.hasBegun;
     const isAsked = event.type === 'asked' && event.question.kind === 'confirm';
