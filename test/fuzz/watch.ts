@@ -69,10 +69,8 @@ export class Watch {
 
   submitted(id: string, { barred, order = new Order(), ...command }: Partial<Watched> & { source: string }): void {
     if (this.commands.has(id)) return;
-    if (this.latched && !command.urgent) barred = 'it came while latched';
-    if (this.agentsBarred && command.source !== 'operator') barred = 'agents were barred';
     order.saw(this.flags);
-    this.commands.set(id, { ...command, barred, order });
+    this.commands.set(id, { ...command, barred: this.#barOn(command) ?? barred, order });
   }
 
   setFlag(name: string, value: boolean | undefined): void {
@@ -132,9 +130,9 @@ export class Watch {
     if (!command) return;
     // An urgent command halts before it is taken in, and whatever that halt sets off comes before it.
     if (event.type === 'received' && command.urgent) command.barred = undefined;
-    // The same goes for a resume from inside a stop's halt.
-    if (event.type === 'received' && command.isStop && !this.agentsBarred && command.barred === 'agents were barred')
-      command.barred = undefined;
+    // The same goes for a reset or a resume from inside a stop's halt.
+    if (event.type === 'received' && command.isStop && command.barred !== 'it was stopped')
+      command.barred = this.#barOn(command);
     // "Again" can bring a tree back.
     if (event.type === 'decided' && !command.order.isTree && command.order.calls.length === 0) {
       const again = new Order(event.decision.plan, true);
@@ -211,6 +209,11 @@ export class Watch {
       this.#owedHalts.every(({ isCovered }) => isCovered),
       'a plan that ends part of the way leaves the body halted',
     );
+  }
+
+  #barOn({ source, urgent }: Partial<Watched>): string | undefined {
+    if (this.agentsBarred && source !== 'operator') return 'agents were barred';
+    return this.latched && !urgent ? 'it came while latched' : undefined;
   }
 
   #pausedByWords(): void {
