@@ -17,7 +17,7 @@ import { covers, overlap, unionOf } from './resources.js';
 export interface GateData {
   /** The commands that were admitted and have not ended. No other gets a permit. */
   alive: readonly number[];
-  /** The last serial from before a stop. Such a command is ended even if it arrives after the stop. */
+  /** The last serial from before a stop or a reset. Such a command is ended even if it arrives afterwards. */
   stoppedUpTo: number;
   requests: readonly PermitRequest[];
   steps: readonly OpenStep[];
@@ -60,6 +60,9 @@ const without = <Item extends Runner>(items: readonly Item[], { path }: Pick<Run
 
 export const runningSteps = ({ steps }: GateData): OpenStep[] => steps.filter(({ aborted }) => !aborted);
 
+const withoutPermitsFor = (requests: readonly PermitRequest[], uses: Runner['uses']): PermitRequest[] =>
+  requests.filter((request) => request.answer !== 'permitted' || !overlap(request.uses, uses));
+
 /** Aborts the steps that the halt covers, and takes back their permits. `status` is what becomes known of those steps. */
 export function halt(
   data: GateData,
@@ -78,7 +81,7 @@ export function halt(
       halts: [...data.halts, { call, uses }],
       steps: data.steps.map((step) => (cut.includes(step) ? { ...step, aborted: true } : step)),
       moved: uses === 'all' ? [] : data.moved.filter((runner) => !isEnding(runner)),
-      requests: data.requests.filter((request) => request.answer !== 'permitted' || !overlap(request.uses, uses)),
+      requests: withoutPermitsFor(data.requests, uses),
     },
     events: [
       { to: 'driver', type: 'HALT', call, aborts, reason, emergency, uses, made },
@@ -164,7 +167,8 @@ export function perform(data: GateData, { serial, path, toSend }: Event<'SEND_ST
     data: {
       lastCall: call,
       lastStep: call,
-      requests: without(data.requests, runner),
+      // A planner can give two branches steps on one resource. The other must then ask again, and wait for this one.
+      requests: withoutPermitsFor(without(data.requests, runner), runner.uses),
       steps: [...data.steps, { ...runner, call, key: toSend.key }],
       moved: [...data.moved.filter((earlier) => !supersedes(runner, earlier)), runner],
     },

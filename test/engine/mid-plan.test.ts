@@ -93,3 +93,16 @@ test('a failure in one of two running commands ends what waits for that one only
     1,
   ]);
 });
+
+test('two branches take turns when the planner gives them steps on one resource', async () => {
+  const plan = ({ steps, state }) => ({
+    steps: steps.flatMap((each) => (state.quiet && each.action === 'heat' ? [{ ...chime, params: {} }, each] : each)),
+  });
+  const { engine, clock, state, log } = kitchen({ changes: { plan } });
+  const outcome = engine.submit({ steps: [pour, { together: [[heat], [chime]] }] });
+  state.quiet = true;
+  await clock.advance(1_500);
+  expect(log).toEqual(['pour', 'chime']);
+  expect((await clock.runUntil(outcome)).status).toBe('done');
+  expect(log.toSorted()).toEqual(['chime', 'chime', 'heat', 'pour']);
+});
