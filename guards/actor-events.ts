@@ -73,7 +73,7 @@ export interface EventsTo {
     | { type: 'ABANDON'; path: Path }
     | ({ type: 'RESUME' } & Signed)
     | { type: 'CARRY_ON'; commandId: string }
-    | ({ type: 'RESET' } & Signed)
+    | ({ type: 'RESET'; upTo?: number } & Signed)
     | { type: 'BUTTON_DOWN' }
     | { type: 'BUTTON_UP' }
     | About<'REQUEST_PERMIT', { path: Path; uses: Resources; urgent: boolean }>

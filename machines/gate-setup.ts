@@ -105,6 +105,10 @@ export const gateSetup = setup({
       );
       return { ...ended, data: { ...ended.data, stoppedUpTo: Math.max(upTo, data.stoppedUpTo) } };
     }),
+    // What was said while latched may still be waiting to be read, and a reset must not start it.
+    barEarlierCommands: update<'RESET'>((data, { upTo = 0 }) => ({
+      data: { stoppedUpTo: Math.max(upTo, data.stoppedUpTo) },
+    })),
 
     haltForStop: update<'STOP'>((data, order) => gate.halt(data, order, 'stopped')),
     haltForFault: update<'FAULT'>((data, { why, made }) =>

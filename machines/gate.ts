@@ -74,7 +74,7 @@ const latch = gateSetup.createStateConfig({
     clear: {},
     latched: {
       initial: 'halting',
-      on: { RESET: { guard: 'noButtonIsDown', target: 'clear', actions: 'announceReset' } },
+      on: { RESET: { guard: 'noButtonIsDown', target: 'clear', actions: ['barEarlierCommands', 'announceReset'] } },
       states: {
         halting: { on: { ...seenStopped, CONNECTED: { guard: 'connectionFailed', target: 'unconfirmed' } } },
         confirmed: {},

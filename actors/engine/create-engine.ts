@@ -38,7 +38,7 @@ function controlsFor(by: string | undefined, runtime: Runtime): Controls {
     resume: () => runtime.tellGate({ type: 'RESUME', by }),
     reset: () =>
       router.run(() => {
-        runtime.tellGate({ type: 'RESET', by });
+        runtime.tellGate({ type: 'RESET', by, upTo: dispatcher.lastSerial });
         return !runtime.isLatched && !runtime.isClosed;
       }),
   };

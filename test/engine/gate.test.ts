@@ -156,3 +156,19 @@ test('a halt of one part that is never confirmed is a fault, and the whole body 
   expect(faults).toMatchObject([{ code: 'halt_unconfirmed', latched: true }]);
   expect(halts).toMatchObject([{ resources: ['speaker'] }, { reason: 'halt_unconfirmed', emergency: true }]);
 });
+
+test('a reset does not start a command that was given while latched, and had not been read yet', async () => {
+  const { engine, driver, tick } = rig();
+  let early;
+  engine.submit('raise 10 cm');
+  driver.context.signal.addEventListener('abort', () => {
+    engine.emergencyStop();
+    early = engine.submit('ring');
+    engine.reset();
+  });
+  engine.submit('stop');
+  await tick();
+  engine.submit('shake');
+  await tick();
+  expect([(await early).status, driver.sent]).toEqual(['stopped', ['raise 10', 'shake']]);
+});

@@ -42,6 +42,11 @@ export class Dispatcher {
     this.#reader = new CallReader(parts);
   }
 
+  /** The number of the latest input, whether or not it has been read. */
+  get lastSerial(): number {
+    return this.#lastSerial;
+  }
+
   submit(speaker: Speaker, input: unknown, options?: unknown): Promise<Outcome> {
     return this.#take({ speaker, input, options });
   }
