@@ -159,16 +159,16 @@ test('a halt of one part that is never confirmed is a fault, and the whole body 
 
 test('a reset does not start a command that was given while latched, and had not been read yet', async () => {
   const { engine, driver, tick } = rig();
-  let early;
   engine.submit('raise 10 cm');
   driver.context.signal.addEventListener('abort', () => {
     engine.emergencyStop();
-    early = engine.submit('ring');
+    engine.submit('ring', { id: 'early' });
     engine.reset();
   });
   engine.submit('stop');
   await tick();
   engine.submit('shake');
   await tick();
-  expect([(await early).status, driver.sent]).toEqual(['stopped', ['raise 10', 'shake']]);
+  expect(driver.sent).toEqual(['raise 10', 'shake']);
+  expect((await engine.outcome('early')).status).toBe('stopped');
 });
