@@ -100,7 +100,7 @@ test('a stop just as a step is sent keeps it from the driver, and the next comma
   expect([(await stopped).status, driver.sent, engine.status().latched]).toEqual(['stopped', ['ring'], false]);
 });
 
-test('a command that a stop overtakes on its way to the gate sends nothing', async () => {
+test("a listener's stop, as a command is received, keeps it from the driver", async () => {
   const { engine, driver, tick } = rig();
   engine.on('received', () => engine.stop());
   const outcome = engine.submit('raise 10 cm');

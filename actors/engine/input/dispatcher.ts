@@ -161,6 +161,7 @@ export class Dispatcher {
   #send({ record, summary }: Prepared): void {
     const { context, records, router } = this.parts;
     const halt = haltFor(summary, context.policy);
+    // Taken first, so that calls from inside this input's own halt come after it.
     const place = this.#afterHalt.length;
     const input = halt
       ? { ...summary, made: this.#halt(halt), isEcho: this.parts.isEcho(summary.command, halt.emergency) }
